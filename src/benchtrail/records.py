@@ -1,0 +1,459 @@
+"""Frozen values, and the interfaces that models, judges, prompts and tools implement. No I/O."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+Role = Literal["system", "user", "assistant", "tool"]
+JsonObject = Mapping[str, Any]
+
+
+def digest(value: object) -> str:
+    """The SHA-256 of a JSON value, whatever the order of its keys."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _present(**values: object) -> dict[str, Any]:
+    # Unset fields stay out of what is hashed, so that a field added later moves no existing hash.
+    return {name: value for name, value in values.items() if value is not None}
+
+
+# Asking
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str
+    """JSON text as the model wrote it, which need not be valid."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ToolSpec:
+    name: str
+    description: str
+    parameters: JsonObject
+    """A JSON schema for the arguments."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: Role
+    content: str
+    tool_calls: tuple[ToolCall, ...] = ()
+    tool_call_id: str | None = None
+    native: Any = None
+    """An assistant turn in its provider's own form, such as signed reasoning, to be sent back unchanged."""
+
+    def to_json(self) -> dict[str, Any]:
+        calls = [[call.id, call.name, call.arguments] for call in self.tool_calls]
+        return _present(
+            role=self.role, content=self.content, tool_calls=calls or None, tool_call_id=self.tool_call_id
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decoding:
+    """Requested settings. `None` leaves a setting to the provider."""
+
+    temperature: float | None = 0.0
+    max_tokens: int = 4096
+    top_p: float | None = None
+    seed: int | None = None
+    stop: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return _present(
+            temperature=None if self.temperature is None else float(self.temperature),
+            max_tokens=self.max_tokens,
+            top_p=None if self.top_p is None else float(self.top_p),
+            seed=self.seed,
+            stop=list(self.stop) or None,
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Request:
+    messages: tuple[Message, ...]
+    decoding: Decoding = Decoding()
+    tools: tuple[ToolSpec, ...] = ()
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    """A case's public files, such as a binary. Only baselines get them."""
+
+    def to_json(self) -> dict[str, Any]:
+        files = {name: hashlib.sha256(data).hexdigest() for name, data in self.attachments.items()}
+        return _present(
+            messages=[message.to_json() for message in self.messages],
+            decoding=self.decoding.to_json(),
+            tools=[tool.to_json() for tool in self.tools] or None,
+            attachments=files or None,
+        )
+
+
+class Finish(StrEnum):
+    STOP = "stop"
+    LENGTH = "length"
+    """The token limit was reached, or the prompt is too long for the model."""
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reply:
+    text: str
+    finish: Finish = Finish.STOP
+    reasoning: str | None = None
+    tool_calls: tuple[ToolCall, ...] = ()
+    native: Any = None
+    input_tokens: int | None = None
+    """Cached tokens included."""
+    output_tokens: int | None = None
+    """Hidden reasoning included."""
+    cached_tokens: int | None = None
+    cache_write_tokens: int | None = None
+    cost_usd: float | None = None
+
+
+class Remedy(StrEnum):
+    """What the engine does about a failed attempt."""
+
+    RETRY = "retry"
+    SLOW_DOWN = "slow_down"
+    RESEND = "resend"
+    """The model changed a setting that the provider refused. This uses up no retry."""
+    GIVE_UP = "give_up"
+    """On this sample."""
+    STOP = "stop"
+    """The run: no later call can succeed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    remedy: Remedy
+    message: str
+    retry_after_s: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt:
+    """One call to a provider. It has either a reply or a failure."""
+
+    sent: bytes
+    received: bytes
+    started_at: float
+    """Seconds since the epoch."""
+    latency_ms: float | None
+    reply: Reply | None = None
+    failure: Failure | None = None
+    http_status: int | None = None
+    first_token_ms: float | None = None
+    served: Mapping[str, str] = field(default_factory=dict)
+    """What answered: `model`, `host`, `build`, `quantization`, the effective `settings`."""
+    deviations: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    """Adaptations that cannot move a score, such as another name for the token limit."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Price:
+    """US dollars for a million tokens."""
+
+    input: float
+    output: float
+    cached_input: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ModelSpec:
+    """What the user asked for: `provider/model`, or an entry of benchtrail.yaml."""
+
+    name: str
+    provider: str
+    model: str
+    url: str | None = None
+    protocol: str | None = None
+    key_env: str | None = None
+    price: Price | None = None
+    body: JsonObject = field(default_factory=dict)
+    stream: bool = False
+    timeout_s: float = 600.0
+    rpm: float | None = None
+    context: int | None = None
+    """The context size of a local server, in tokens."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelIdentity:
+    name: str
+    provider: str
+    parts: JsonObject
+    """All that decides what answers: endpoint, wire protocol, extra body fields, digest of weights."""
+    billed: bool = True
+    """Whether calls can cost money, so that a spending cap needs their price."""
+    max_concurrency: int | None = None
+    """More calls at once would wait in a queue of ours, and the wait would pass for latency."""
+    warnings: tuple[str, ...] = ()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(self.parts)
+
+
+class Model(ABC):
+    """Something that answers requests. Constructing one checks its settings and does no other work."""
+
+    @abstractmethod
+    def identify(self) -> ModelIdentity:
+        """Say what will answer. This may fetch weights, and makes no call."""
+
+    async def start(self) -> None:  # noqa: B027
+        """Open connections or start a server. It is skipped when every reply can be reused."""
+
+    @abstractmethod
+    async def call(self, request: Request) -> Attempt:
+        """Make exactly one attempt. A provider's failure is returned, not raised."""
+
+    async def stop(self) -> None:  # noqa: B027
+        """Release what `start` took. It is also called after a `start` that failed or was cancelled."""
+
+
+# Judging
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Case:
+    id: str
+    input: str
+    history: tuple[Message, ...] = ()
+    """The turns that come before `input`."""
+    context: str | None = None
+    choices: tuple[str, ...] = ()
+    target: str | None = None
+    reference: JsonObject = field(default_factory=dict)
+    """Whatever else the judge needs. Like the target, it never reaches a model."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    cluster: str | None = None
+    """Shared by the cases made from one program, part or document."""
+    origin: str = field(default="", compare=False)
+    """Where it was read, for messages: `cases.csv, line 7`."""
+
+    @property
+    def place(self) -> str:
+        return self.origin or f"case {self.id}"
+
+    def to_json(self) -> dict[str, Any]:
+        return _present(
+            id=self.id,
+            input=self.input,
+            history=[message.to_json() for message in self.history] or None,
+            context=self.context,
+            choices=list(self.choices) or None,
+            target=self.target,
+            reference=self.reference or None,
+            tags=self.tags or None,
+            cluster=self.cluster,
+        )
+
+
+class Outcome(StrEnum):
+    JUDGED = "judged"
+    ABSTAINED = "abstained"
+    JUDGE_ERROR = "judge_error"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict:
+    scores: Mapping[str, float]
+    """0 to 100 for every axis of the judge."""
+    evidence: JsonObject = field(default_factory=dict)
+    private: JsonObject = field(default_factory=dict)
+    """Evidence that would reveal the reference."""
+    outcome: Outcome = Outcome.JUDGED
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    name: str
+    meaning: str
+    weight: float = 1.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class JudgeSpec:
+    name: str
+    version: int
+    axes: tuple[Axis, ...]
+    options: JsonObject = field(default_factory=dict)
+    toolchains: Mapping[str, str] = field(default_factory=dict)
+    presets: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    deterministic: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Expectation:
+    """What `benchtrail check` demands of one kind of test answer."""
+
+    name: str
+    passes: bool
+    axis: str | None = None
+    """The axis that must be 100 for an answer to pass; `None` for all of them."""
+    share: float = 1.0
+    """The least share of these answers that must behave as expected."""
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """An answer whose verdict is known beforehand."""
+
+    expectation: Expectation
+    reply: str
+    label: str = ""
+
+
+class Judge(ABC):
+    spec: JudgeSpec
+    runs_code: bool = False
+    """If so, answers are judged on worker threads, one for each core."""
+
+    def prepare(self, cases: Sequence[Case]) -> None:  # noqa: B027
+        """Before any call, raise `InputError` for an unfit case, or `SetupError` for a broken toolchain."""
+
+    @abstractmethod
+    def judge(self, case: Case, reply: str) -> Verdict:
+        """Score a raw reply, reasoning included."""
+
+    @abstractmethod
+    def probes(self, case: Case) -> Iterable[Probe]:
+        """Right and wrong answers to this case, for `benchtrail check`."""
+
+    def close(self) -> None:  # noqa: B027
+        """Release any processes kept between answers."""
+
+
+class Prompt(ABC):
+    parts: JsonObject
+    """All that shapes the messages apart from the case: the template, few-shot examples."""
+
+    @abstractmethod
+    def messages(self, case: Case) -> tuple[Message, ...]: ...
+
+    def attachments(self, case: Case) -> Mapping[str, bytes]:
+        return {}
+
+
+class Tools(ABC):
+    specs: tuple[ToolSpec, ...]
+    version: int = 1
+    max_turns: int = 20
+    """The most calls to the model for one sample."""
+
+    @abstractmethod
+    def run(self, case: Case, name: str, arguments: JsonObject) -> str:
+        """Run one tool on a worker thread. The arguments fit the tool's schema."""
+
+    def to_json(self) -> dict[str, Any]:
+        specs = [spec.to_json() for spec in self.specs]
+        return {"specs": specs, "version": self.version, "max_turns": self.max_turns}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Baseline:
+    """A program that answers in a model's place, as `baseline/NAME`."""
+
+    answer: Callable[[Request], str]
+    version: str = "1"
+
+
+# Suites
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SuiteOptions:
+    """Changes to a suite as it is written."""
+
+    judge: str | None = None
+    data: Path | None = None
+    seed: int | None = None
+    limit: int | None = None
+    repeats: int | None = None
+    temperature: float | None = None
+    max_tokens: int | None = None
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """Settings of one kind of suite, from `--set NAME=VALUE`."""
+
+
+@dataclass(frozen=True)
+class Protocol:
+    parts: JsonObject
+
+    @cached_property
+    def id(self) -> str:
+        return digest(self.parts)[:16]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suite:
+    name: str
+    cases: tuple[Case, ...]
+    prompt: Prompt
+    judge: Judge
+    decoding: Decoding = Decoding()
+    repeats: int = 1
+    weights: Mapping[str, float] | None = None
+    """`None` takes the weights of the judge's axes."""
+    tools: Tools | None = None
+    baselines: Mapping[str, Baseline] = field(default_factory=dict)
+    source: str | None = None
+    """The built-in name or the path that, with `options`, loads this suite again."""
+    options: SuiteOptions = field(default_factory=SuiteOptions)
+
+    @cached_property
+    def case_digests(self) -> Mapping[str, str]:
+        return {case.id: digest(case.to_json()) for case in self.cases}
+
+    @cached_property
+    def protocol(self) -> Protocol:
+        judge = self.judge.spec
+        return Protocol(
+            _present(
+                cases={"count": len(self.cases), "digest": digest(self.case_digests)},
+                prompt=self.prompt.parts,
+                decoding=self.decoding.to_json(),
+                repeats=self.repeats,
+                tools=self.tools.to_json() if self.tools else None,
+                judge={"name": judge.name, "version": judge.version, "options": judge.options},
+                toolchains=judge.toolchains or None,
+            )
+        )
+
+    @property
+    def default_weights(self) -> Mapping[str, float]:
+        return self.weights or {axis.name: axis.weight for axis in self.judge.spec.axes}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BuiltIn:
+    """A suite that has a name. Listing it loads nothing."""
+
+    summary: str
+    load: Callable[[SuiteOptions], Suite]
+    accepts: frozenset[str] = frozenset()
+    """Which of `data`, `seed` and the names for `--set` it understands."""
+
+
+class Status(StrEnum):
+    ANSWERED = "answered"
+    TRUNCATED = "truncated"
+    REFUSED = "refused"
+    ERROR = "error"
