@@ -1,0 +1,1 @@
+"""Pinned programs and data files, fetched on first use into the user's cache."""
