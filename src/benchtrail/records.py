@@ -59,9 +59,7 @@ class Message:
 
     def to_json(self) -> dict[str, Any]:
         calls = [[call.id, call.name, call.arguments] for call in self.tool_calls]
-        return _present(
-            role=self.role, content=self.content, tool_calls=calls or None, tool_call_id=self.tool_call_id
-        )
+        return _present(role=self.role, content=self.content, tool_calls=calls or None, tool_call_id=self.tool_call_id)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -247,6 +245,8 @@ class Case:
     """Shared by the cases made from one program, part or document."""
     origin: str = field(default="", compare=False)
     """Where it was read, for messages: `cases.csv, line 7`."""
+    decimal_comma: bool = field(default=False, compare=False)
+    """It comes from a file in which a comma may be a decimal mark."""
 
     @property
     def place(self) -> str:

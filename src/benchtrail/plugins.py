@@ -1,0 +1,28 @@
+"""Suites, suite kinds, judges and providers by name. The built-in ones use the same entry points."""
+
+from difflib import get_close_matches
+from functools import cache
+from importlib.metadata import EntryPoints, entry_points
+from typing import Any, Literal
+
+from benchtrail.errors import InputError
+
+Group = Literal["suites", "kinds", "judges", "providers"]
+
+
+@cache
+def _installed() -> EntryPoints:
+    return entry_points().select()
+
+
+def names(group: Group) -> list[str]:
+    return sorted(_installed().select(group=f"benchtrail.{group}").names)
+
+
+def load(group: Group, name: str) -> Any:
+    known = names(group)
+    if name not in known:
+        close = get_close_matches(name.lower(), known, n=1)
+        hint = f"Did you mean {close[0]!r}? " if close else ""
+        raise InputError(f"There is no {group[:-1]} named {name!r}. {hint}The {group} are: {', '.join(known)}.")
+    return _installed().select(group=f"benchtrail.{group}")[name].load()

@@ -1,0 +1,53 @@
+"""The keys that a suite file of any kind may have."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from benchtrail.errors import InputError
+from benchtrail.records import Suite, SuiteOptions
+from benchtrail.userfiles.settings import Schema, Settings
+
+MAX_REPEATS = 1000
+
+
+class _Decoding(Schema):
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    max_tokens: Annotated[int, Field(gt=0)] = 1
+    top_p: Annotated[float, Field(gt=0, le=1)] | None = None
+    seed: int | None = None
+    stop: Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = ()
+
+
+class SuiteFile(Schema):
+    name: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,100}$")] | None = None
+    kind: str = "data"
+    description: str = ""
+    decoding: _Decoding = _Decoding()
+    repeats: Annotated[int, Field(ge=1, le=MAX_REPEATS)] = 1
+    weights: dict[str, Annotated[float, Field(ge=0)]] | None = None
+
+    def applied_to(self, suite: Suite, settings: Settings) -> Suite:
+        axes = [axis.name for axis in suite.judge.spec.axes]
+        if self.weights is not None and (self.weights.keys() - axes or not any(self.weights.values())):
+            raise InputError(
+                f"{settings.place('weights')}: weights go on the axes {', '.join(axes)}, and one must be above 0."
+            )
+        return replace(
+            suite,
+            name=self.name or settings.path.stem,
+            decoding=replace(suite.decoding, **self.decoding.model_dump(exclude_unset=True)),
+            repeats=self.repeats,
+            weights=self.weights,
+        )
+
+
+def refuse_options(options: SuiteOptions, accepted: Collection[str], suite: str) -> None:
+    """An option that a suite would ignore is an error: its user believes that it took effect."""
+    given = {name: f"--{name}" for name in ("judge", "data", "seed") if getattr(options, name) is not None}
+    given |= {name: f"--set {name}" for name in options.settings}
+    for name, flag in given.items():
+        if name not in accepted:
+            raise InputError(f"{suite} takes no {flag}. Remove it.")

@@ -1,0 +1,53 @@
+"""The bytes and the text of a user's file, within a size limit."""
+
+import gzip
+import logging
+import zlib
+from pathlib import Path
+
+from benchtrail.errors import InputError
+
+MAX_FILE_BYTES = 512 * 2**20
+_log = logging.getLogger("benchtrail")
+
+
+def too_large(path: Path, limit: int) -> InputError:
+    return InputError(f"{path} holds more than the limit of {limit / 2**20:g} MiB. Split it, or take a sample.")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise too_large(path, limit)
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is not a whole gzip file ({error}). Compress it again.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(data) > limit:
+        raise too_large(path, limit)
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """Text with Unix line ends, from UTF-8, from UTF-16 with its mark, or from Excel's Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    decoded = UnicodeDammit(read_bytes(path, limit), user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{path} holds NUL bytes, so it is not text. Save it as UTF-8.")
+    if not (decoded.original_encoding or "utf").startswith("utf"):
+        _log.warning(f"{path} is not UTF-8 and was read as {decoded.original_encoding}; check its accents")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class WrittenFloat(float):
+    """A number that remembers its spelling, so that `1.10` is still `1.10` where text is wanted."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __str__(self) -> str:
+        return self._text
