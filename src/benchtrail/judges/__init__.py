@@ -1,0 +1,1 @@
+"""The general judges, and the step that finds the answer in a reply."""

@@ -1,0 +1,121 @@
+"""From a raw reply to what is judged. Every judge goes through here, and it takes time linear in the reply."""
+
+import re
+import textwrap
+from collections.abc import Collection
+from dataclasses import dataclass
+
+_TAG = r"(?:think|thinking|reasoning|thought)"
+_OPENS = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
+_CLOSES = re.compile(rf"</{_TAG}>|\[/THINK\]", re.IGNORECASE)
+_LABEL = re.compile(r"\banswer[*_ ]{0,4}[:：]|<answer>", re.IGNORECASE)
+_PHRASE = re.compile(r"\b(?:answer|correct (?:option|choice)) is\b:?", re.IGNORECASE)
+# GSM8K's own marker. With words after it, it is a Markdown heading.
+_HASHES = re.compile(r"(?<!#)####(?= {0,3}[-$]{0,2}\d[\d,.]{0,40}%? {0,3}$)", re.MULTILINE)
+_BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
+_FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*([\w+#.-]*)[^`]*")
+_WRAPPERS = (
+    ("**", "**"),
+    ("__", "__"),
+    ("`", "`"),
+    ("$$", "$$"),
+    ("$", "$"),
+    ("\\(", "\\)"),
+    ("\\[", "\\]"),
+    ("\\text{", "}"),
+)
+_LONGEST_STATED = 2000
+_LONGEST_EVIDENCE = 4000
+
+NO_ANSWER = "the reply has no answer outside its reasoning"
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """An answer that the reply marks as its answer."""
+
+    text: str
+    marker: str
+    after: str = ""
+    """What follows the line that a label marks."""
+
+
+def without_reasoning(reply: str) -> str:
+    """What follows the last closing tag, up to any reasoning that never closes.
+
+    The opening tag may be absent: some chat templates write it into the prompt.
+    """
+    start = max((match.end() for match in _CLOSES.finditer(reply)), default=0)
+    unclosed = _OPENS.search(reply, start)
+    return reply[start : unclosed.start() if unclosed else None].strip()
+
+
+def stated_answer(text: str) -> Stated | None:
+    """The last marked answer. A label or a box outranks the phrase "the answer is", which also occurs in passing."""
+    for patterns in ((_LABEL, _HASHES, _BOX), (_PHRASE,)):
+        marks = [match for pattern in patterns for match in pattern.finditer(text)]
+        if not marks:
+            continue
+        mark = max(marks, key=re.Match.start)
+        if mark.re is _BOX:
+            return Stated(unwrapped(_up_to_closing_brace(text[mark.end() :][:_LONGEST_STATED])), "\\boxed")
+        lines = iter(re.split("</answer>", text[mark.end() :], flags=re.IGNORECASE)[0].splitlines())
+        line = next((line for line in lines if line.strip(" \t*_$\\[]")), "")[:_LONGEST_STATED].strip()
+        # The emphasis may have opened before the label: **Answer:** 4, or **Answer: 4**.
+        if line.count("**") % 2:
+            line = line.removeprefix("**") if line.startswith("**") else "".join(line.rsplit("**", 1))
+        return Stated(unwrapped(line), mark[0].strip(), "\n".join(lines))
+    return None
+
+
+def unwrapped(text: str) -> str:
+    """Without Markdown emphasis or LaTeX delimiters around the whole of it."""
+    text = text.strip()
+    for left, right in _WRAPPERS:
+        inner = text[len(left) : -len(right)]
+        if inner and text.startswith(left) and text.endswith(right) and right not in inner:
+            text = inner.strip()
+    return text
+
+
+def _up_to_closing_brace(text: str) -> str:
+    depth = 1
+    for position, character in enumerate(text):
+        depth += (character == "{") - (character == "}")
+        if not depth:
+            return text[:position]
+    return text
+
+
+def code_blocks(text: str, languages: Collection[str]) -> list[str]:
+    """The fenced blocks in one of these languages; failing that, the unlabelled ones. The last need not close."""
+    blocks: list[tuple[str, list[str]]] = []
+    fence = None
+    for line in text.replace("\r\n", "\n").split("\n"):
+        bare = line.strip()
+        if fence is None:
+            if opening := _FENCE.fullmatch(bare[:200]):
+                fence = opening[1]
+                blocks.append((opening[2].lower(), []))
+        elif bare.startswith(fence) and not bare.strip(fence[0]):
+            fence = None
+        else:
+            blocks[-1][1].append(line)
+    labelled = [lines for language, lines in blocks if language in languages]
+    chosen = labelled or [lines for language, lines in blocks if not language]
+    return [textwrap.dedent("\n".join(lines)) + "\n" for lines in chosen]
+
+
+def code(reply: str, languages: Collection[str], whole: re.Pattern[str] | None = None) -> str:
+    """The last block that `whole` recognises as a whole program, else the longest block, else the bare answer."""
+    answer = without_reasoning(reply)
+    blocks = code_blocks(answer, languages)
+    programs = [block for block in blocks if whole and whole.search(block)]
+    return programs[-1] if programs else max(reversed(blocks), key=len, default=answer)
+
+
+def excerpt(text: str) -> str:
+    """For evidence. The trail holds the whole reply."""
+    if len(text) <= _LONGEST_EVIDENCE:
+        return text
+    return f"{text[:_LONGEST_EVIDENCE]}… ({len(text):,} characters in all)"
