@@ -1,0 +1,124 @@
+"""From the requested decoding to what a provider accepts, with every difference on record."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from benchtrail.models.failures import ProviderError
+from benchtrail.models.wire import Wire
+from benchtrail.records import Decoding, JsonObject, Request, digest
+
+_SMALLEST_LIMIT = 16
+_CONTEXT = re.compile(r"(?:context length is|\d \+ \d+ >) (\d+)")
+_PROMPT = re.compile(r"(\d+) (?:in the messages|in your prompt|input tokens|of text input|\+ \d+ >)")
+_CEILING = re.compile(r"(?:at most|\d >|less than or equal to|<=|\[1,) `?(\d+)")
+_TOO_LARGE = re.compile(r"too large|too high|exceed|maximum|at most|less than|range")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The body fields of one call, other than its conversation."""
+
+    fields: JsonObject
+    effective: str
+    limit_field: str | None
+    deviations: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class Adaptation:
+    """Learns from a provider's refusals, never from a model's name."""
+
+    def __init__(self, wire: Wire, extra: JsonObject, stream: bool) -> None:
+        self._wire = wire
+        self._extra = {**(wire.stream_fields if stream else {}), **extra}
+        self._refused: set[str] = set()
+        self._ceiling: int | None = None
+        self._room: dict[str, int] = {}
+        self._known: dict[tuple[Decoding, int | None], Settings] = {}
+
+    def settings(self, request: Request) -> Settings:
+        room = self._room.get(digest(request.to_json())) if self._room else None
+        if (request.decoding, room) not in self._known:
+            self._known[request.decoding, room] = self._settle(request.decoding, room)
+        return self._known[request.decoding, room]
+
+    def learn(self, request: Request, sent: Settings, error: ProviderError) -> bool:
+        """Whether the error blames a setting, which the next call will now send differently."""
+        if not error.is_bad_request:
+            return False
+        if error.is_too_long:
+            return self._make_room(request, sent, error)
+        blamed = next((name for name in self._negotiable(sent) if _names(error, name)), None)
+        if blamed is None:
+            return False
+        if blamed == sent.limit_field and (_CEILING.search(error.text) or _TOO_LARGE.search(error.text)):
+            limit, stated = sent.fields[blamed], _CEILING.search(error.text)
+            lower = int(stated[1]) if stated and int(stated[1]) < limit else limit // 2
+            if lower < _SMALLEST_LIMIT:
+                return False
+            self._ceiling = min(lower, self._ceiling or lower)
+        elif blamed == sent.limit_field and self._wire.name == "messages":
+            return False
+        else:
+            self._refused.add(blamed)
+        self._known.clear()
+        return True
+
+    def _negotiable(self, sent: Settings) -> list[str]:
+        ours = [name for names in self._wire.fields.values() for name in names if name not in self._extra]
+        return [name for name in (*ours, "stream_options") if name in sent.fields]
+
+    def _make_room(self, request: Request, sent: Settings, error: ProviderError) -> bool:
+        # Some servers count the token limit against the context. A prompt that fits must not score 0 for it.
+        limit = sent.fields.get(sent.limit_field or "")
+        if limit is None:
+            return False
+        context, prompt = _CONTEXT.search(error.text), _PROMPT.search(error.text)
+        if context and prompt:
+            room = int(context[1]) - int(prompt[1])
+            if "at least" in error.text:
+                room = min(room, limit // 2)
+        elif re.search(r"max_\w*tokens|output tokens|in the (?:completion|output)", error.text):
+            room = limit // 2
+        else:
+            return False
+        if not _SMALLEST_LIMIT <= room < limit:
+            return False
+        self._room[digest(request.to_json())] = room
+        return True
+
+    def _settle(self, decoding: Decoding, room: int | None) -> Settings:
+        fields: dict[str, Any] = {}
+        deviations, notes = [], []
+        limit_field = None
+        for setting, wanted in decoding.to_json().items():
+            names = self._wire.fields.get(setting, ())
+            usable = [name for name in names if name not in self._refused]
+            if forced := [name for name in names if name in self._extra]:
+                if (value := self._extra[forced[0]]) != wanted:
+                    deviations.append(f"{setting} is {json.dumps(value)} from the model's body, not {wanted}")
+            elif not usable:
+                why = "the provider refused it" if names else f"the {self._wire.name} protocol has no such setting"
+                deviations.append(f"{setting} {json.dumps(wanted)} was not sent: {why}")
+            elif setting != "max_tokens":
+                fields[usable[0]] = wanted
+            else:
+                limit_field = usable[0]
+                fields[limit_field] = min(n for n in (wanted, self._ceiling, room) if n is not None)
+                if fields[limit_field] == room:
+                    deviations.append(f"max_tokens was lowered from {wanted} to fit the model's context")
+                elif fields[limit_field] < wanted:
+                    deviations.append(f"max_tokens is {self._ceiling}, not {wanted}: the provider refused more")
+                if limit_field != names[0]:
+                    notes.append(f"the provider refused {names[0]}, so the limit was sent as {limit_field}")
+        fields |= {name: v for name, v in self._extra.items() if v is not None and name not in self._refused}
+        return Settings(fields, json.dumps(fields), limit_field, tuple(deviations), tuple(notes))
+
+
+def _names(error: ProviderError, name: str) -> bool:
+    if error.param:
+        return error.param == name
+    # "stop" is also an everyday word.
+    return bool(re.search(r"[`'\"]stop[`'\"]" if name == "stop" else rf"\b{name}\b", error.text))

@@ -1,0 +1,115 @@
+"""What a provider's error means: whose failure it is, and what to do next."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+
+from benchtrail.records import Failure, Finish, Remedy, Reply
+
+LONGEST_WAIT_S = 900
+
+_TOO_LONG = re.compile(
+    r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|maximum (?:prompt|model) length"
+    r"|exceeds the maximum number of tokens"
+)
+_FILTERED = re.compile(r"content[ _](?:filter|policy|management policy)|moderation|flagged")
+_NO_MONEY = re.compile(r"insufficient[ _](?:quota|balance|credits|funds)|credit balance|billing_hard_limit")
+_NO_MODEL = re.compile(
+    r"model_not_found|not a valid model|(?:unknown|invalid|unsupported) model|no such model"
+    r"|\bmodel \S+ (?:does not exist|not found|(?:is )?not supported)"
+)
+_BAD_KEY = re.compile(r"invalid_api_key|authentication_error|api key not valid|(?:incorrect|invalid) api key")
+
+
+@dataclass(frozen=True, slots=True)
+class ProviderError:
+    status: int
+    message: str
+    param: str | None
+    text: str
+    """Message, type and code in lower case, to match against."""
+
+    @property
+    def is_bad_request(self) -> bool:
+        return self.status in (400, 413, 422)
+
+    @property
+    def is_too_long(self) -> bool:
+        return self.is_bad_request and bool(_TOO_LONG.search(self.text))
+
+    def __str__(self) -> str:
+        return f"HTTP {self.status}: {self.message}" if self.status != 200 else self.message
+
+
+def from_body(status: int, body: bytes) -> ProviderError:
+    try:
+        document = json.loads(body)
+    except (ValueError, RecursionError):
+        document = body.decode(errors="replace")
+    return from_value(status, document.get("error") or document if isinstance(document, dict) else document)
+
+
+def from_value(status: int, error: object) -> ProviderError:
+    fields = error if isinstance(error, dict) else {"message": error}
+    message = " ".join(str(fields.get("message") or fields.get("detail") or error)[:1000].split())
+    code, param = fields.get("code"), fields.get("param")
+    if status == 200 and str(code).isdecimal():
+        status = int(str(code))
+    elif status == 200 and code == "context_length_exceeded":
+        status = 400
+    # OpenRouter passes on the host's own words under `metadata`.
+    text = f"{message} {fields.get('type')} {code} {str(fields.get('metadata'))[:2000]}".lower()
+    return ProviderError(status, message or "no reason given", param if isinstance(param, str) else None, text)
+
+
+def outcome(error: ProviderError, headers: Mapping[str, str], key_env: str | None) -> Reply | Failure:
+    """A reply where the failure is the model's own, which scores 0; otherwise what to do about it."""
+    status, text = error.status, error.text
+    if error.is_too_long:
+        return Reply(text="", finish=Finish.LENGTH, cost_usd=0.0)
+    if status in (400, 403) and _FILTERED.search(text):
+        return Reply(text="", finish=Finish.REFUSED, cost_usd=0.0)
+    if cause := _final_cause(error, key_env):
+        return Failure(Remedy.STOP, f"{cause} ({error})")
+    advice = headers.get("x-should-retry")
+    passing = status in (200, 408, 409, 429) or status >= 500
+    if advice == "false" or not (passing or advice == "true"):
+        return Failure(Remedy.GIVE_UP, str(error))
+    wait = retry_after(headers)
+    if wait is not None and wait > LONGEST_WAIT_S:
+        return Failure(Remedy.STOP, f"The provider asks for a wait of {wait / 60:.0f} minutes. ({error})")
+    return Failure(Remedy.SLOW_DOWN if status in (429, 529) else Remedy.RETRY, str(error), wait)
+
+
+def _final_cause(error: ProviderError, key_env: str | None) -> str | None:
+    status, text = error.status, error.text
+    if status == 402 or _NO_MONEY.search(text):
+        return "The account has no balance or quota left."
+    if status == 404 or (status in (200, 400, 401) and _NO_MODEL.search(text)):
+        return "The provider does not know this model: check its name and the URL."
+    if status == 401 or _BAD_KEY.search(text):
+        return f"The provider refused the key: check {key_env or 'key_env in benchtrail.yaml'}."
+    if status == 403 and "freetier" in text:
+        return "This free model answers only inside OpenCode: use opencode/opencode/MODEL."
+    if status == 403:
+        return "The provider denies access to this model."
+    if 300 <= status < 400 or status == 405:
+        return "The URL is not that of an API: check it."
+    return None
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    try:
+        if "retry-after-ms" in headers:
+            seconds = float(headers["retry-after-ms"]) / 1000
+        elif (value := headers.get("retry-after", "")).replace(".", "", 1).isdecimal():
+            seconds = float(value)
+        else:
+            seconds = parsedate_to_datetime(value).timestamp() - time.time()
+    except ValueError:
+        return None
+    return max(seconds, 0.0) if math.isfinite(seconds) else None

@@ -1,0 +1,122 @@
+"""Anthropic Messages."""
+
+import json
+from collections.abc import Iterable
+from itertools import groupby
+from types import MappingProxyType
+from typing import Any
+
+from benchtrail.models.wire import ErrorInReply, Wire, charge, count
+from benchtrail.records import Finish, JsonObject, Message, Reply, Request, ToolCall
+
+_FINISH = {
+    "end_turn": Finish.STOP,
+    "stop_sequence": Finish.STOP,
+    "tool_use": Finish.STOP,
+    "max_tokens": Finish.LENGTH,
+    "model_context_window_exceeded": Finish.LENGTH,
+    "refusal": Finish.REFUSED,
+}
+
+
+class MessagesWire(Wire):
+    name = "messages"
+    path = "/messages"
+    fields = MappingProxyType(
+        {
+            "temperature": ("temperature",),
+            "top_p": ("top_p",),
+            "max_tokens": ("max_tokens",),
+            "stop": ("stop_sequences",),
+        }
+    )
+
+    def headers(self, key: str | None) -> dict[str, str]:
+        return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
+
+    def body(self, request: Request) -> dict[str, Any]:
+        turns: list[dict[str, Any]] = []
+        spoken = [message for message in request.messages if message.role != "system"]
+        for results, group in groupby(spoken, key=lambda message: message.role == "tool"):
+            if results:
+                turns.append({"role": "user", "content": [_result(message) for message in group]})
+            else:
+                turns += [{"role": message.role, "content": _content(message)} for message in group]
+        body: dict[str, Any] = {"messages": turns}
+        if system := [message.content for message in request.messages if message.role == "system"]:
+            body["system"] = "\n\n".join(system)
+        if request.tools:
+            body["tools"] = [
+                {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
+                for tool in request.tools
+            ]
+        return body
+
+    def reply(self, document: JsonObject) -> Reply:
+        reason = document["stop_reason"]
+        if reason not in _FINISH:
+            raise ErrorInReply(f"generation ended with {reason}")
+        blocks = document["content"]
+        calls = tuple(
+            ToolCall(id=str(block["id"]), name=str(block["name"]), arguments=json.dumps(block["input"]))
+            for block in blocks
+            if block["type"] == "tool_use"
+        )
+        usage = document.get("usage")
+        fresh = count(usage, "input_tokens")
+        read, written = count(usage, "cache_read_input_tokens"), count(usage, "cache_creation_input_tokens")
+        return Reply(
+            text="".join(block["text"] for block in blocks if block["type"] == "text"),
+            finish=_FINISH[reason],
+            reasoning="\n".join(block["thinking"] for block in blocks if block["type"] == "thinking") or None,
+            tool_calls=calls,
+            native=blocks if calls else None,
+            input_tokens=None if fresh is None else fresh + (read or 0) + (written or 0),
+            output_tokens=count(usage, "output_tokens"),
+            cached_tokens=read,
+            cache_write_tokens=written,
+            cost_usd=charge(usage),
+        )
+
+    def assemble(self, events: Iterable[JsonObject]) -> JsonObject:
+        document: dict[str, Any] = {}
+        blocks: dict[int, dict[str, Any]] = {}
+        for event in events:
+            match event["type"]:
+                case "error":
+                    raise ErrorInReply(event["error"])
+                case "message_start":
+                    document = dict(event["message"])
+                case "content_block_start":
+                    blocks[event["index"]] = dict(event["content_block"])
+                case "content_block_delta":
+                    block = blocks[event["index"]]
+                    for name in event["delta"].keys() & {"text", "thinking", "signature", "partial_json"}:
+                        block[name] = block.get(name, "") + event["delta"][name]
+                case "message_delta":
+                    counts = {name: n for name, n in (event.get("usage") or {}).items() if n is not None}
+                    document |= event["delta"] | {"usage": (document.get("usage") or {}) | counts}
+        if not document.get("stop_reason"):
+            raise ErrorInReply("the stream ended before the reply did")
+        for block in blocks.values():
+            # Arguments that the token limit cut short are not JSON, and are never run.
+            if (arguments := block.pop("partial_json", "")) and document["stop_reason"] == "tool_use":
+                block["input"] = json.loads(arguments)
+        return document | {"content": list(blocks.values())}
+
+    def carries_output(self, event: JsonObject) -> bool:
+        return bool(event["type"] == "content_block_delta")
+
+
+def _result(message: Message) -> dict[str, Any]:
+    return {"type": "tool_result", "tool_use_id": message.tool_call_id, "content": message.content}
+
+
+def _content(message: Message) -> Any:
+    if not message.tool_calls:
+        return message.content
+    text = [{"type": "text", "text": message.content}] if message.content else []
+    return message.native or text + [
+        {"type": "tool_use", "id": call.id, "name": call.name, "input": json.loads(call.arguments)}
+        for call in message.tool_calls
+    ]

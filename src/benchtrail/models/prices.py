@@ -1,0 +1,35 @@
+"""The cost of a reply: the user's figure, else the provider's own, else the list price, else unknown."""
+
+from functools import lru_cache
+
+from benchtrail.records import Price, Reply
+
+
+def cost(reply: Reply, price: Price | None, listed_as: tuple[str, str] | None) -> float | None:
+    """`listed_as` is the provider and the model in the genai-prices tables."""
+    if reply.input_tokens is None or reply.output_tokens is None:
+        return reply.cost_usd
+    cached = min(reply.cached_tokens or 0, reply.input_tokens)
+    if price is not None:
+        cached_price = price.input if price.cached_input is None else price.cached_input
+        uncached = reply.input_tokens - cached
+        return (uncached * price.input + cached * cached_price + reply.output_tokens * price.output) / 1e6
+    if reply.cost_usd is not None or listed_as is None or not _is_listed(listed_as):
+        return reply.cost_usd
+    return _list_price(listed_as, reply.input_tokens, reply.output_tokens, cached, reply.cache_write_tokens or 0)
+
+
+@lru_cache
+def _is_listed(listed_as: tuple[str, str]) -> bool:
+    return _list_price(listed_as, 1, 1, 0, 0) is not None
+
+
+@lru_cache(maxsize=4096)
+def _list_price(listed_as: tuple[str, str], read: int, written: int, cached: int, stored: int) -> float | None:
+    from genai_prices import Usage, calc_price
+
+    try:
+        usage = Usage(input_tokens=read, output_tokens=written, cache_read_tokens=cached, cache_write_tokens=stored)
+        return float(calc_price(usage, listed_as[1], provider_id=listed_as[0]).total_price)
+    except (LookupError, ValueError):
+        return None
