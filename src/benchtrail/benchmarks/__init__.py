@@ -1,0 +1,1 @@
+"""The built-in benchmarks: a folder each, with its cases, prompt, judge and baselines."""

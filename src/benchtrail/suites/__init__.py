@@ -1,0 +1,1 @@
+"""Suite files, data files and the catalogue of built-in suites."""

@@ -1,0 +1,1 @@
+"""`grounded-qa`: questions on short documents about invented things."""

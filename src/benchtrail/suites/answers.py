@@ -1,0 +1,39 @@
+"""Answers that were made elsewhere: a row for each reply, with its case."""
+
+from collections import Counter
+from pathlib import Path
+
+from benchtrail.errors import InputError
+from benchtrail.records import Suite
+from benchtrail.userfiles.json_rows import as_text
+from benchtrail.userfiles.tables import read_table
+
+
+def read_answers(path: Path, suite: Suite) -> dict[tuple[str, int], str]:
+    """By case and repeat. A case's rows are its repeats in order, unless they say which they are."""
+    answers: dict[tuple[str, int], str] = {}
+    positions: dict[tuple[str, int], str] = {}
+    seen = Counter[str]()
+    rows = read_table(path, ("case", "reply", "repeat"))
+    for row in rows:
+        case, reply = as_text(row.cells.get("case")).strip(), row.cells.get("reply")
+        if case not in suite.case_digests:
+            raise InputError(
+                f"{row.place}: {suite.name} has no case {case[:80]!r}. `benchtrail prompts` lists the ids; "
+                "give it the same --limit and --seed."
+            )
+        if not isinstance(reply, str):
+            raise InputError(f'{row.place}: the reply must be text, as in {{"case": "{case}", "reply": "…"}}.')
+        stated = as_text(row.cells.get("repeat")).strip()
+        if stated and not (stated.isdecimal() and len(stated) < 9 and int(stated) < suite.repeats):
+            raise InputError(
+                f"{row.place}: repeat must be from 0 to {suite.repeats - 1}. Correct it, or raise --repeats."
+            )
+        key = (case, int(stated) if stated else min(seen[case], suite.repeats - 1))
+        if key in answers:
+            raise InputError(
+                f"{path}, {positions[key]} and {row.position} both answer {case!r}. Keep one, or raise --repeats."
+            )
+        answers[key], positions[key] = reply, row.position
+        seen[case] += 1
+    return answers

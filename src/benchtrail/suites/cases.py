@@ -1,0 +1,166 @@
+"""From the rows of a data file to cases."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from benchtrail.errors import InputError
+from benchtrail.records import Case, Message, Role, digest
+from benchtrail.userfiles.json_rows import as_text
+from benchtrail.userfiles.rows import Row, column_name
+from benchtrail.userfiles.tables import read_table
+
+_ROLES: Mapping[str, Role] = {
+    "system": "system",
+    "developer": "system",
+    "user": "user",
+    "assistant": "assistant",
+}
+_LONGEST_ID = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    """Which column holds each field of a case."""
+
+    input: str = "input"
+    target: str = "target"
+    id: str = "id"
+    context: str = "context"
+    choices: tuple[str, ...] = ("choices",)
+    cluster: str | None = None
+    lettered_choices: bool = False
+    """Take columns A, B, … as the choices when there is no column of choices."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.input, self.target, self.id, self.context, *self.choices)
+
+
+def read_cases(path: Path, columns: Columns, sheet: str | None = None) -> tuple[Case, ...]:
+    rows = read_table(path, columns.names, sheet)
+    present = {name for row in rows for name in row.cells}
+    named = {*columns.names, columns.cluster or "id"} - set(Columns().names)
+    if missing := sorted(named - present):
+        raise InputError(f"{path} has no column {missing[0]!r}. It has: {', '.join(sorted(present))}.")
+    if columns.lettered_choices and present >= {"a", "b"} and "choices" not in present:
+        count = next((n for n, letter in enumerate(ascii_lowercase) if letter not in present), 26)
+        columns = replace(columns, choices=tuple(ascii_lowercase[:count]))
+    cases = [case_from(row, columns) for row in rows]
+    cases = _with_unique_ids(cases) if any(case.id for case in cases) else with_content_ids(cases)
+    if columns.cluster is None and len({case.context for case in cases}) > 1:
+        cases = [replace(case, cluster=digest(case.context)[:12]) if case.context else case for case in cases]
+    return tuple(cases)
+
+
+def case_from(row: Row, columns: Columns) -> Case:
+    cells, taken = row.cells, columns.names
+    *history, question = _conversation(row, cells.get(columns.input, ""), columns.input)
+    target, *alternatives = _targets(row, cells.get(columns.target, ""))
+    context = cells.get(columns.context, "")
+    context = "\n\n".join(map(as_text, context)) if isinstance(context, list) else as_text(context)
+    reference: dict[str, Any] = {"alternatives": alternatives} if alternatives else {}
+    return Case(
+        id=as_text(cells.get(columns.id)).strip(),
+        input=question.content,
+        history=tuple(history),
+        context=context if context.strip() else None,
+        choices=_choices(row, [cells.get(name, "") for name in columns.choices]),
+        target=target or None,
+        reference=reference,
+        tags={name: text for name, cell in cells.items() if name not in taken and (text := as_text(cell).strip())},
+        cluster=(as_text(cells.get(columns.cluster)).strip() or None) if columns.cluster else None,
+        origin=row.place,
+        decimal_comma=row.decimal_comma,
+    )
+
+
+def with_content_ids(cases: Sequence[Case]) -> list[Case]:
+    """Ids from the question alone, which survive a new row order and a corrected target."""
+    stems = [
+        digest([case.input, [m.to_json() for m in case.history], case.context, case.choices])[:10] for case in cases
+    ]
+    counts, seen = Counter(stems), Counter[str]()
+    ids = dict(enumerate(stems))
+    twins = [index for index, stem in enumerate(stems) if counts[stem] > 1]
+    for index in sorted(
+        twins, key=lambda index: json.dumps([dict(sorted(cases[index].tags.items())), cases[index].target])
+    ):
+        seen[stems[index]] += 1
+        ids[index] = f"{stems[index]}-{seen[stems[index]]}"
+    return [replace(case, id=ids[index]) for index, case in enumerate(cases)]
+
+
+def _with_unique_ids(cases: list[Case]) -> list[Case]:
+    first: dict[str, Case] = {}
+    for case in cases:
+        if not case.id:
+            raise InputError(f"{case.place}: the id is blank, and other rows have one. Fill it in, or remove the row.")
+        if len(case.id) > _LONGEST_ID or not case.id.isprintable():
+            raise InputError(f"{case.place}: an id must be one line of at most {_LONGEST_ID} printable characters.")
+        if first.setdefault(case.id, case) is not case:
+            raise InputError(
+                f"{first[case.id].place} and {case.place} have the same id {case.id!r}. Give each row its own."
+            )
+    return cases
+
+
+def _array(cell: Any) -> list[Any] | None:
+    """A list, given as such or as JSON text in a spreadsheet's cell."""
+    if isinstance(cell, str) and cell.lstrip().startswith("["):
+        try:
+            cell = json.loads(cell)
+        except (ValueError, RecursionError):
+            return None
+    return cell if isinstance(cell, list) else None
+
+
+def _conversation(row: Row, cell: Any, column: str) -> list[Message]:
+    turns = _array(cell)
+    if not (turns and all(isinstance(turn, dict) and "role" in turn for turn in turns)):
+        if not isinstance(cell, str):
+            raise InputError(f"{row.place}: {column!r} must be text, or a list of messages with a role and content.")
+        if not cell.strip():
+            raise InputError(f"{row.place}: {column!r} is blank. Fill it in, or remove the row.")
+        return [Message("user", cell)]
+    messages = []
+    for number, turn in enumerate(turns, start=1):
+        role, content = _ROLES.get(str(turn["role"]).lower()), turn.get("content")
+        if isinstance(content, list) and all(isinstance(part, dict) and "text" in part for part in content):
+            content = "".join(str(part["text"]) for part in content)
+        if role is None or not isinstance(content, str):
+            raise InputError(
+                f"{row.place}: message {number} needs the role system, user or assistant, and text content."
+            )
+        messages.append(Message(role, content))
+    if messages[-1].role != "user":
+        raise InputError(f"{row.place}: the last message must be the user's. Move the expected reply to the target.")
+    return messages
+
+
+def _targets(row: Row, cell: Any) -> list[str]:
+    values = (cell or [""]) if isinstance(cell, list) else [cell]
+    if any(isinstance(value, list | dict) for value in values):
+        raise InputError(f"{row.place}: the target is a JSON object. Write it as text, as the model should.")
+    return [as_text(value).strip() for value in values]
+
+
+def _choices(row: Row, cells: list[Any]) -> tuple[str, ...]:
+    if len(cells) > 1:
+        values = cells
+    elif isinstance(cell := cells[0], dict):
+        values = [cell[name] for name in sorted(cell, key=str.lower)]
+        if sorted(map(column_name, cell)) != list(ascii_lowercase[: len(cell)]):
+            raise InputError(f"{row.place}: give the choices as a list, or as an object with the keys A, B, ….")
+    else:
+        values = _array(cell) or ([] if cell == [] else cell.split("\n" if "\n" in cell.strip() else "|"))
+    choices = [as_text(value).strip() for value in values]
+    while choices and not choices[-1]:
+        choices.pop()
+    if choices and not (2 <= len(choices) <= 26 and all(choices)):
+        raise InputError(f"{row.place}: give 2 to 26 choices, none blank, as a JSON list or separated by '|'.")
+    return tuple(choices)

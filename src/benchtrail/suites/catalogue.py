@@ -1,0 +1,72 @@
+"""From a name or a path to a suite."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from benchtrail import plugins
+from benchtrail.errors import InputError
+from benchtrail.records import BuiltIn, Suite, SuiteOptions
+from benchtrail.suites.data import load_bare
+from benchtrail.userfiles.settings import read_settings
+from benchtrail.userfiles.suite_file import MAX_REPEATS, refuse_options
+
+
+def built_in_suites() -> Mapping[str, BuiltIn]:
+    return {name: plugins.load("suites", name) for name in plugins.names("suites")}
+
+
+def is_suite_file(source: str) -> bool:
+    return Path(source).suffix.lower() in (".yaml", ".yml")
+
+
+def load_suite(source: str, options: SuiteOptions) -> Suite:
+    _check(options)
+    if source in plugins.names("suites"):
+        built_in: BuiltIn = plugins.load("suites", source)
+        refuse_options(options, built_in.accepts, source)
+        suite = built_in.load(options)
+    else:
+        suite = _from_file(Path(source), options)
+        source = str(Path(source).absolute())
+    decoding = {"temperature": options.temperature, "max_tokens": options.max_tokens}
+    return replace(
+        suite,
+        cases=suite.cases[: options.limit],
+        repeats=options.repeats or suite.repeats,
+        decoding=replace(suite.decoding, **{name: v for name, v in decoding.items() if v is not None}),  # type: ignore[arg-type]
+        source=source,
+        options=replace(options, data=options.data and options.data.absolute()),
+    )
+
+
+def _from_file(path: Path, options: SuiteOptions) -> Suite:
+    if not path.is_file():
+        raise InputError(
+            f"{path} is neither a file nor a built-in suite. Give a YAML file, a data file, or one of: "
+            f"{', '.join(plugins.names('suites'))}."
+        )
+    if not is_suite_file(path.name):
+        return load_bare(path, options)
+    settings = read_settings(path)
+    kind = settings.value.get("kind", "data") if isinstance(settings.value, dict) else "data"
+    try:
+        load = plugins.load("kinds", str(kind).lower())
+    except InputError as error:
+        raise InputError(f"{settings.place('kind')}: {error}") from None
+    suite: Suite = load(settings, options)
+    return suite
+
+
+def _check(options: SuiteOptions) -> None:
+    for flag, value, low, high in (
+        ("--limit", options.limit, 1, math.inf),
+        ("--repeats", options.repeats, 1, MAX_REPEATS),
+        ("--temperature", options.temperature, 0, 2),
+        ("--max-tokens", options.max_tokens, 1, math.inf),
+        ("--seed", options.seed, 0, math.inf),
+    ):
+        if value is not None and not low <= value <= high:
+            allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+            raise InputError(f"{flag} must be {allowed}, not {value}.")

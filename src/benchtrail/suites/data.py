@@ -1,0 +1,122 @@
+"""Suites of the kind `data`: cases in a table, a prompt template and a general judge."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue, ValidationError
+
+from benchtrail import plugins
+from benchtrail.errors import InputError
+from benchtrail.records import Case, Judge, Suite, SuiteOptions
+from benchtrail.suites.cases import Columns, case_from, read_cases
+from benchtrail.suites.template import Template, TemplatePrompt, default_template
+from benchtrail.userfiles.json_rows import as_text
+from benchtrail.userfiles.rows import Row, column_name
+from benchtrail.userfiles.settings import Schema, Settings, explain
+from benchtrail.userfiles.suite_file import SuiteFile, refuse_options
+from benchtrail.userfiles.tables import stem
+
+
+class _Fields(Schema):
+    input: str = "input"
+    target: str = "target"
+    id: str = "id"
+    context: str = "context"
+    choices: str | Annotated[list[str], Field(min_length=2)] = "choices"
+
+
+class _DataSuite(SuiteFile):
+    cases: str
+    sheet: str | None = None
+    fields: _Fields = _Fields()
+    cluster: str | None = None
+    prompt: str | None = None
+    system: str | None = None
+    few_shot: Any = None
+    judge: Any = None
+
+
+def load(settings: Settings, options: SuiteOptions) -> Suite:
+    file = settings.as_(_DataSuite)
+    refuse_options(options, {"judge", "data"}, str(settings.path))
+    judge = make_judge(options.judge or file.judge, settings)
+    columns = _columns(file, lettered_choices=judge.spec.name == "choice" and file.prompt is None)
+    cases = read_cases(options.data or settings.path.parent / file.cases, columns, file.sheet)
+    examples = _examples(file.few_shot, columns, settings)
+    asked = {(case.input, case.context, case.choices): case for case in cases} if examples else {}
+    for example in examples:
+        if twin := asked.get((example.input, example.context, example.choices)):
+            raise InputError(f"{example.place}: this example gives away the answer to {twin.place}. Remove one.")
+    tags = {name for case in cases for name in case.tags}
+    template = Template(file.prompt or default_template([*cases, *examples]), tags, settings.place("prompt"))
+    if not template.variables and not any(case.history for case in cases):
+        raise InputError(f"{settings.place('prompt')}: the template is the same for every case. Add {{{{ input }}}}.")
+    system = Template(file.system, tags, settings.place("system")) if file.system else None
+    suite = Suite(name=settings.path.stem, cases=cases, prompt=TemplatePrompt(template, system, examples), judge=judge)
+    return file.applied_to(suite, settings)
+
+
+def load_bare(path: Path, options: SuiteOptions) -> Suite:
+    if options.judge is None:
+        raise InputError(
+            f"{path} is a data file, so it needs a judge: add --judge with one of {', '.join(plugins.names('judges'))}."
+        )
+    return load(Settings(path, {"name": stem(path), "cases": path.name}, None), options)
+
+
+def make_judge(setting: Any, settings: Settings) -> Judge:
+    """From `number`, from `{name: number, tolerance: 0.5}` or from `{number: {tolerance: 0.5}}`."""
+    name, values, at = setting, {}, ["judge"]
+    if isinstance(setting, dict) and "name" in setting:
+        name, values = setting["name"], {key: value for key, value in setting.items() if key != "name"}
+    elif isinstance(setting, dict) and len(setting) == 1:
+        [(name, values)] = setting.items()
+        at.append(name)
+    if not isinstance(name, str):
+        known = ", ".join(plugins.names("judges"))
+        raise InputError(f"{settings.place('judge')}: name a judge, as in `judge: exact`. The judges are: {known}.")
+    try:
+        kind = plugins.load("judges", name.strip().lower())
+    except InputError as error:
+        raise InputError(f"{settings.place('judge')}: {error}" if settings.node else str(error)) from None
+    try:
+        judge: Judge = kind(kind.Options.model_validate(values or {}))
+    except ValidationError as error:
+        location, problem = explain(error, kind.Options)
+        raise InputError(f"{settings.place(*at, *location)}: judge {name}: {problem}") from None
+    return judge
+
+
+def _columns(file: _DataSuite, *, lettered_choices: bool) -> Columns:
+    fields = file.fields
+    return Columns(
+        input=column_name(fields.input),
+        target=column_name(fields.target),
+        id=column_name(fields.id),
+        context=column_name(fields.context),
+        choices=tuple(map(column_name, [fields.choices] if isinstance(fields.choices, str) else fields.choices)),
+        cluster=file.cluster and column_name(file.cluster),
+        lettered_choices=lettered_choices,
+    )
+
+
+def _examples(few_shot: Any, columns: Columns, settings: Settings) -> Sequence[Case]:
+    if isinstance(few_shot, str):
+        examples = list(read_cases(settings.path.parent / few_shot, columns))
+    elif isinstance(few_shot or [], list) and all(isinstance(item, dict) for item in few_shot or ()):
+        examples = [_example(item, number, columns, settings) for number, item in enumerate(few_shot or ())]
+    else:
+        raise InputError(
+            f"{settings.place('few_shot')}: give a data file, or a list of examples with an input and a target."
+        )
+    for example in examples:
+        if example.target is None:
+            raise InputError(f"{example.place}: an example needs a target, which is shown as the model's reply.")
+    return examples
+
+
+def _example(item: Mapping[str, JsonValue], number: int, columns: Columns, settings: Settings) -> Case:
+    cells = {column_name(str(name)): v if isinstance(v, list | dict) else as_text(v) for name, v in item.items()}
+    row = Row(settings.path, f"line {settings.line('few_shot', number)}", cells)
+    return case_from(row, columns if columns.input in cells else Columns())
