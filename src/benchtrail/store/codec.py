@@ -1,0 +1,130 @@
+"""Between entries and table rows. These spellings are the stored format: they change only with a migration."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from benchtrail.records import Attempt, Axis, Failure, Finish, Outcome, Remedy, Reply, Status, SuiteOptions, ToolCall
+from benchtrail.store.entries import Conditions, Run, Sample, StoredAttempt, ToolResult
+
+Row = Mapping[Any, Any]
+_RUN_COLUMNS = ("id", "suite", "protocol", "created_at", "touched_at")
+_REPLY_FIELDS = (
+    "text",
+    "finish",
+    "reasoning",
+    "native",
+    "input_tokens",
+    "output_tokens",
+    "cached_tokens",
+    "cache_write_tokens",
+    "cost_usd",
+)
+_ATTEMPT_FIELDS = ("started_at", "latency_ms", "first_token_ms", "http_status", "served", "deviations", "notes")
+
+dumps = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def run_row(run: Run) -> dict[str, Any]:
+    detail = asdict(run)
+    detail["options"]["data"] = run.options.data and str(run.options.data)
+    return {name: detail.pop(name) for name in _RUN_COLUMNS} | {"detail": dumps(detail)}
+
+
+def run_from(row: Row) -> Run:
+    detail = json.loads(row["detail"])
+    options = detail["options"]
+    detail["options"] = SuiteOptions(**options | {"data": options["data"] and Path(options["data"])})
+    detail["axes"] = tuple(Axis(**axis) for axis in detail["axes"])
+    return Run(**{name: row[name] for name in _RUN_COLUMNS}, **detail)
+
+
+def attempt_row(entry: StoredAttempt) -> dict[str, Any]:
+    attempt, reply = entry.attempt, entry.attempt.reply
+    detail = {name: getattr(attempt, name) for name in _ATTEMPT_FIELDS}
+    if reply is not None:
+        detail["reply"] = {name: value for name in _REPLY_FIELDS if (value := getattr(reply, name)) is not None}
+        detail["reply"]["tool_calls"] = [asdict(call) for call in reply.tool_calls]
+    if attempt.failure is not None:
+        detail["failure"] = asdict(attempt.failure)
+    return {
+        "id": entry.id,
+        "run": entry.run,
+        "case_id": entry.case,
+        "repeat": entry.repeat,
+        "turn": entry.turn,
+        "reuse_key": entry.reuse_key,
+        "cost_usd": reply and reply.cost_usd,
+        "detail": dumps(detail),
+        "sent": attempt.sent,
+        "received": attempt.received,
+    }
+
+
+def attempt_from(row: Row) -> StoredAttempt:
+    detail = json.loads(row["detail"])
+    if reply := detail.get("reply"):
+        calls = tuple(ToolCall(**call) for call in reply["tool_calls"])
+        detail["reply"] = Reply(**reply | {"finish": Finish(reply["finish"]), "tool_calls": calls})
+    if failure := detail.get("failure"):
+        detail["failure"] = Failure(**failure | {"remedy": Remedy(failure["remedy"])})
+    detail |= {"deviations": tuple(detail["deviations"]), "notes": tuple(detail["notes"])}
+    return StoredAttempt(
+        id=row["id"],
+        run=row["run"],
+        case=row["case_id"],
+        repeat=row["repeat"],
+        turn=row["turn"],
+        reuse_key=row["reuse_key"],
+        attempt=Attempt(sent=row.get("sent", b""), received=row.get("received", b""), **detail),
+    )
+
+
+def sample_row(sample: Sample) -> dict[str, Any]:
+    conditions = sample.conditions
+    return {
+        "run": sample.run,
+        "case_id": sample.case,
+        "repeat": sample.repeat,
+        "status": sample.status.value,
+        "outcome": sample.outcome and sample.outcome.value,
+        "scores": dumps(sample.scores),
+        "cost_usd": sample.cost_usd,
+        "latency_ms": sample.latency_ms,
+        "reused": sample.reused,
+        "conditions": dumps(
+            {"served": conditions.served, "deviations": conditions.deviations, "notes": conditions.notes}
+        ),
+        "attempts": " ".join(sample.attempts),
+        "evidence": dumps({"public": sample.evidence, "private": sample.private}),
+    }
+
+
+def sample_from(row: Row) -> Sample:
+    evidence = json.loads(row["evidence"])
+    return Sample(
+        run=row["run"],
+        case=row["case_id"],
+        repeat=row["repeat"],
+        status=Status(row["status"]),
+        outcome=row["outcome"] and Outcome(row["outcome"]),
+        scores=json.loads(row["scores"]),
+        evidence=evidence["public"],
+        private=evidence["private"],
+        cost_usd=row["cost_usd"],
+        latency_ms=row["latency_ms"],
+        reused=row["reused"],
+        conditions=conditions_from(row["conditions"]),
+        attempts=tuple(row["attempts"].split()),
+    )
+
+
+def conditions_from(text: str) -> Conditions:
+    stored = json.loads(text)
+    return Conditions(served=stored["served"], deviations=tuple(stored["deviations"]), notes=tuple(stored["notes"]))
+
+
+def tool_result_row(entry: ToolResult) -> dict[str, Any]:
+    return asdict(entry) | {"result": dumps(entry.result)}

@@ -1,0 +1,80 @@
+"""Format 1: protocols, cases, runs, and a trail that cannot be edited."""
+
+from alembic import op
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, LargeBinary, Text
+
+revision = "1"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "protocols",
+        Column("id", Text, primary_key=True),
+        Column("parts", Text, nullable=False),
+        Column("prompts_digest", Text, nullable=False),
+    )
+    op.create_table(
+        "cases",
+        Column("protocol", Text, ForeignKey("protocols.id"), primary_key=True),
+        Column("id", Text, primary_key=True),
+        Column("position", Integer, nullable=False),
+        Column("digest", Text, nullable=False),
+        Column("grouping", Text, nullable=False),
+        Column("content", Text, nullable=False),
+        Column("prompt", Text, nullable=False),
+    )
+    op.create_table(
+        "runs",
+        Column("id", Text, primary_key=True),
+        Column("suite", Text, nullable=False, index=True),
+        Column("protocol", Text, ForeignKey("protocols.id"), nullable=False),
+        Column("created_at", Double, nullable=False),
+        Column("touched_at", Double, nullable=False),
+        Column("detail", Text, nullable=False),
+    )
+    op.create_table(
+        "attempts",
+        Column("id", Text, primary_key=True),
+        Column("run", Text, ForeignKey("runs.id"), nullable=False, index=True),
+        Column("case_id", Text, nullable=False),
+        Column("repeat", Integer, nullable=False),
+        Column("turn", Integer, nullable=False),
+        Column("reuse_key", Text, index=True),
+        Column("cost_usd", Double),
+        Column("detail", Text, nullable=False),
+        Column("sent", LargeBinary, nullable=False),
+        Column("received", LargeBinary, nullable=False),
+    )
+    op.create_table(
+        "tool_results",
+        Column("attempt", Text, ForeignKey("attempts.id"), primary_key=True),
+        Column("protocol", Text, ForeignKey("protocols.id"), primary_key=True),
+        Column("position", Integer, primary_key=True),
+        Column("result", Text, nullable=False),
+    )
+    op.create_table(
+        "samples",
+        Column("run", Text, ForeignKey("runs.id"), primary_key=True),
+        Column("case_id", Text, primary_key=True),
+        Column("repeat", Integer, primary_key=True),
+        Column("status", Text, nullable=False),
+        Column("outcome", Text),
+        Column("scores", Text, nullable=False),
+        Column("cost_usd", Double),
+        Column("latency_ms", Double),
+        Column("reused", Boolean, nullable=False),
+        Column("conditions", Text, nullable=False),
+        Column("attempts", Text, nullable=False),
+        Column("evidence", Text, nullable=False),
+    )
+    for table in ("protocols", "cases", "attempts", "tool_results", "samples"):
+        _forbid("DELETE", table, "1")
+        _forbid("UPDATE", table, "OLD.status != 'error'" if table == "samples" else "1")
+
+
+def _forbid(action: str, table: str, condition: str) -> None:
+    op.execute(
+        f"CREATE TRIGGER no_{action.lower()}_{table} BEFORE {action} ON {table} WHEN {condition} "
+        "BEGIN SELECT RAISE(ABORT, 'the trail is append-only'); END"
+    )

@@ -1,0 +1,80 @@
+"""The tables as they are today. A change here needs a migration, and a test holds the two together."""
+
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
+
+REVISION = "1"
+
+# Free text is kept as ASCII JSON or as bytes, because a reply can hold a NUL or half a surrogate pair.
+metadata = MetaData()
+
+protocols = Table(
+    "protocols",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("parts", Text, nullable=False),
+    Column("prompts_digest", Text, nullable=False),
+)
+
+cases = Table(
+    "cases",
+    metadata,
+    Column("protocol", Text, ForeignKey("protocols.id"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("position", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("grouping", Text, nullable=False),
+    Column("content", Text, nullable=False),
+    Column("prompt", Text, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("suite", Text, nullable=False, index=True),
+    Column("protocol", Text, ForeignKey("protocols.id"), nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("touched_at", Double, nullable=False),
+    Column("detail", Text, nullable=False),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("run", Text, ForeignKey("runs.id"), nullable=False, index=True),
+    Column("case_id", Text, nullable=False),
+    Column("repeat", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("reuse_key", Text, index=True),
+    Column("cost_usd", Double),
+    Column("detail", Text, nullable=False),
+    Column("sent", LargeBinary, nullable=False),
+    Column("received", LargeBinary, nullable=False),
+)
+
+tool_results = Table(
+    "tool_results",
+    metadata,
+    Column("attempt", Text, ForeignKey("attempts.id"), primary_key=True),
+    Column("protocol", Text, ForeignKey("protocols.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("result", Text, nullable=False),
+)
+
+samples = Table(
+    "samples",
+    metadata,
+    Column("run", Text, ForeignKey("runs.id"), primary_key=True),
+    Column("case_id", Text, primary_key=True),
+    Column("repeat", Integer, primary_key=True),
+    Column("status", Text, nullable=False),
+    Column("outcome", Text),
+    Column("scores", Text, nullable=False),
+    Column("cost_usd", Double),
+    Column("latency_ms", Double),
+    Column("reused", Boolean, nullable=False),
+    Column("conditions", Text, nullable=False),
+    Column("attempts", Text, nullable=False),
+    Column("evidence", Text, nullable=False),
+)

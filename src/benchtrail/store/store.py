@@ -1,0 +1,224 @@
+"""Every read and write of the store."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, Self, TypeVar
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Executable, RowMapping, func, select
+from sqlalchemy.dialects.sqlite import insert
+
+from benchtrail.errors import InputError, SetupError
+from benchtrail.records import Message, Protocol, Status, Suite, digest
+from benchtrail.store import codec
+from benchtrail.store.database import Database, database_path
+from benchtrail.store.entries import CaseOutline, Run, Sample, SampleColumns, StoredAttempt, ToolResult
+from benchtrail.store.schema import attempts, cases, protocols, runs, samples, tool_results
+
+T = TypeVar("T")
+_CHUNK = 2000
+_WITHOUT_BODIES = [column for column in attempts.c if column.name not in ("sent", "received")]
+_ADD_ATTEMPT = insert(attempts)
+_ADD_TOOL_RESULT = insert(tool_results).on_conflict_do_nothing()
+# Only an error gives way to a later outcome.
+_PUT_SAMPLE = insert(samples).on_conflict_do_update(
+    index_elements=list(samples.primary_key),
+    set_={column.name: insert(samples).excluded[column.name] for column in samples.c if not column.primary_key},
+    where=samples.c.status == Status.ERROR.value,
+)
+_scores = lru_cache(maxsize=1024)(json.loads)
+
+
+class Store:
+    def __init__(self, location: str | os.PathLike[str] | None = None, *, create: bool = True) -> None:
+        path = database_path(location)
+        if not create and not path.exists():
+            raise InputError(
+                f"There are no runs in {path.parent} yet. Start with `benchtrail run`, or set BENCHTRAIL_STORE."
+            )
+        self._database = Database(path)
+
+    @staticmethod
+    def exists(location: str | os.PathLike[str] | None = None) -> bool:
+        return database_path(location).exists()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()
+
+    def _rows(self, query: Executable) -> Sequence[RowMapping]:
+        with self._database.reading() as connection:
+            return connection.execute(query).mappings().all()
+
+    @contextmanager
+    def exclusive(self, *name: str) -> Iterator[None]:
+        """Keep other processes from the same work. The lock dies with its process."""
+        lock = FileLock(self._database.path.parent / "locks" / digest(name)[:16])
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            logging.getLogger("benchtrail").warning("another process is making the same run; waiting for it")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    # Protocols
+
+    def add_protocol(self, suite: Suite, prompts: Mapping[str, Sequence[Message]]) -> None:
+        texts = {case: codec.dumps([message.to_json() for message in prompt]) for case, prompt in prompts.items()}
+        hashed = hashlib.sha256()
+        for case in sorted(texts):
+            hashed.update(texts[case].encode())
+        protocol = suite.protocol
+        with self._database.writing() as connection:
+            known = connection.scalar(select(protocols.c.prompts_digest).where(protocols.c.id == protocol.id))
+            if known == hashed.hexdigest():
+                return
+            if known:
+                raise SetupError(
+                    f"The prompts of {suite.name} differ from those stored under the same protocol, so models would "
+                    "get different questions. All that shapes a prompt must be among the protocol's parts."
+                )
+            row = {"id": protocol.id, "parts": codec.dumps(protocol.parts), "prompts_digest": hashed.hexdigest()}
+            connection.execute(insert(protocols), row)
+            for chunk in chunks(list(enumerate(suite.cases))):
+                rows = [
+                    {
+                        "protocol": protocol.id,
+                        "id": case.id,
+                        "position": position,
+                        "digest": suite.case_digests[case.id],
+                        "grouping": codec.dumps([case.cluster, case.tags]),
+                        "content": codec.dumps(case.to_json()),
+                        "prompt": texts[case.id],
+                    }
+                    for position, case in chunk
+                ]
+                connection.execute(insert(cases), rows)
+
+    def protocol(self, protocol: str) -> Protocol:
+        [row] = self._rows(select(protocols.c.parts).where(protocols.c.id == protocol))
+        return Protocol(json.loads(row["parts"]))
+
+    def outlines(self, protocol: str) -> list[CaseOutline]:
+        query = select(cases.c.id, cases.c.digest, cases.c.grouping).where(cases.c.protocol == protocol)
+        with self._database.reading() as connection:
+            rows = connection.execute(query.order_by(cases.c.position))
+            return [CaseOutline(case, hashed, *json.loads(grouping)) for case, hashed, grouping in rows]
+
+    def prompts(self, protocol: str, case: str | None = None) -> dict[str, tuple[Message, ...]]:
+        query = select(cases.c.id, cases.c.prompt).where(cases.c.protocol == protocol)
+        rows = self._rows(query if case is None else query.where(cases.c.id == case))
+        return {row["id"]: tuple(Message(m["role"], m["content"]) for m in json.loads(row["prompt"])) for row in rows}
+
+    # Runs
+
+    def put_run(self, run: Run) -> None:
+        row = codec.run_row(run)
+        with self._database.writing() as connection:
+            connection.execute(insert(runs).values(row).on_conflict_do_update(index_elements=["id"], set_=row))
+
+    def runs(self, suite: str | None = None) -> list[Run]:
+        """Oldest first."""
+        query = select(runs).order_by(runs.c.created_at, runs.c.id)
+        return [codec.run_from(row) for row in self._rows(query.where(runs.c.suite == suite) if suite else query)]
+
+    def run(self, reference: str) -> Run:
+        """By its id or the start of it, or `last`."""
+        every = self.runs()
+        if reference == "last" and every:
+            return max(every, key=lambda run: run.touched_at)
+        found = [run for run in every if reference and run.id.startswith(reference.lower())]
+        if len(found) != 1:
+            problem = f"{len(found)} runs start with" if found else "There is no run"
+            raise InputError(
+                f"{problem} {reference!r} in {self._database.path.parent}. `benchtrail runs` lists the ids."
+            )
+        return found[0]
+
+    # The trail
+
+    def append(self, entries: Sequence[StoredAttempt | ToolResult | Sample]) -> None:
+        """In one transaction."""
+        batches: dict[Executable, list[dict[str, Any]]] = {_ADD_ATTEMPT: [], _ADD_TOOL_RESULT: [], _PUT_SAMPLE: []}
+        for entry in entries:
+            if isinstance(entry, StoredAttempt):
+                batches[_ADD_ATTEMPT].append(codec.attempt_row(entry))
+            elif isinstance(entry, Sample):
+                batches[_PUT_SAMPLE].append(codec.sample_row(entry))
+            else:
+                batches[_ADD_TOOL_RESULT].append(codec.tool_result_row(entry))
+        with self._database.writing() as connection:
+            for statement, rows in batches.items():
+                if rows:
+                    connection.execute(statement, rows)
+
+    def replies(self, keys: Collection[str]) -> list[StoredAttempt]:
+        """The attempts with these reuse keys, oldest first and without their raw bytes."""
+        query = select(*_WITHOUT_BODIES).where(attempts.c.reuse_key.in_(keys)).order_by(attempts.c.id)
+        return [codec.attempt_from(row) for row in self._rows(query)]
+
+    def attempts(self, ids: Sequence[str]) -> list[StoredAttempt]:
+        rows = [row for chunk in chunks(ids) for row in self._rows(select(attempts).where(attempts.c.id.in_(chunk)))]
+        return [codec.attempt_from(row) for row in rows]
+
+    def attempt_ids(self, run: str, case: str | None = None) -> set[str]:
+        """Of the attempts that a run made, and of those that its samples reused."""
+        made = select(attempts.c.id).where(attempts.c.run == run)
+        made = made if case is None else made.where(attempts.c.case_id == case)
+        return {row["id"] for row in self._rows(made)} | self.reply_ids(run, case)
+
+    def reply_ids(self, run: str, case: str | None = None) -> set[str]:
+        used = select(samples.c.attempts).where(samples.c.run == run)
+        rows = self._rows(used if case is None else used.where(samples.c.case_id == case))
+        return {attempt for row in rows for attempt in row["attempts"].split()}
+
+    def tool_results(self, attempt: str, protocol: str) -> dict[int, str]:
+        query = select(tool_results).where(tool_results.c.attempt == attempt, tool_results.c.protocol == protocol)
+        return {row["position"]: json.loads(row["result"]) for row in self._rows(query)}
+
+    def spending(self, run: str) -> tuple[float, float | None]:
+        """What a run's own calls have cost, and the cost of the dearest."""
+        total, dearest = func.sum(attempts.c.cost_usd).label("total"), func.max(attempts.c.cost_usd).label("dearest")
+        [row] = self._rows(select(total, dearest).where(attempts.c.run == run))
+        return row["total"] or 0.0, row["dearest"]
+
+    def statuses(self, run: str) -> dict[tuple[str, int], Status]:
+        query = select(samples.c.case_id, samples.c.repeat, samples.c.status).where(samples.c.run == run)
+        return {(row["case_id"], row["repeat"]): Status(row["status"]) for row in self._rows(query)}
+
+    def samples(self, run: str, case: str | None = None) -> list[Sample]:
+        query = select(samples).where(samples.c.run == run)
+        rows = self._rows(query if case is None else query.where(samples.c.case_id == case))
+        return [codec.sample_from(row) for row in rows]
+
+    def sample_columns(self, run: str) -> SampleColumns:
+        names = ("case_id", "status", "scores", "cost_usd", "latency_ms", "reused")
+        with self._database.reading() as connection:
+            rows = connection.execute(select(*(samples.c[name] for name in names)).where(samples.c.run == run)).all()
+            conditions = connection.scalars(select(samples.c.conditions).where(samples.c.run == run).distinct()).all()
+        if not rows:
+            return SampleColumns()
+        case, status, scores, cost, latency, reused = zip(*rows, strict=True)
+        return SampleColumns(
+            case=case,
+            status=status,
+            scores=tuple(map(_scores, scores)),
+            cost_usd=cost,
+            latency_ms=latency,
+            reused=reused,
+            conditions=tuple(map(codec.conditions_from, conditions)),
+        )
+
+
+def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
