@@ -1,0 +1,1 @@
+"""Asking and judging, with reuse, retries, pacing and a budget."""

@@ -1,0 +1,102 @@
+"""One reply for one request: from the store if it is paid for already, else from the model, with retries."""
+
+import asyncio
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from benchtrail.engine.pacing import Pacer
+from benchtrail.engine.recorder import Recorder
+from benchtrail.records import Case, Model, Remedy, Request, digest
+from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id
+from benchtrail.store.store import Store
+
+_MOST_RESENDS = 16
+_FIRST_BACKOFF_S, _LONGEST_BACKOFF_S = 0.5, 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    case: Case
+    repeat: int
+    turn: int
+    request: Request
+    reuse_key: str
+
+    @staticmethod
+    def of(run: Run, case: Case, repeat: int, turn: int, request: Request) -> "Question":
+        key = digest([run.fingerprint, case.id, repeat, request.to_json()])[:32]
+        return Question(case, repeat, turn, request, key)
+
+
+class Unanswered(Exception):
+    """This sample ends as an error. The message says why."""
+
+
+class PaidReplies:
+    """The stored replies that a run may use. Its own come first, then the newest."""
+
+    def __init__(self, store: Store, run: Run, usable: Callable[[StoredAttempt], bool]) -> None:
+        self._store = store
+        self._run = run
+        self._usable = usable
+
+    def find(self, questions: Iterable[Question]) -> dict[str | None, StoredAttempt]:
+        found = filter(self._usable, self._store.replies([question.reuse_key for question in questions]))
+        return {entry.reuse_key: entry for entry in sorted(found, key=lambda entry: entry.run == self._run.id)}
+
+
+class Asker:
+    def __init__(self, model: Model, run: Run, pacer: Pacer, recorder: Recorder, retries: int) -> None:
+        self.calls = 0
+        self._model = model
+        self._run = run
+        self._pacer = pacer
+        self._recorder = recorder
+        self._retries = retries
+        self._starting: asyncio.Task[None] | None = None
+
+    async def ask(self, question: Question) -> StoredAttempt:
+        self._starting = self._starting or asyncio.create_task(self._model.start())
+        await self._starting
+        retried = resent = 0
+        while True:
+            successes = self._pacer.successes
+            entry = await self._attempt(question)
+            failure = entry.attempt.failure
+            if failure is None:
+                return entry
+            if failure.remedy is Remedy.RESEND and (resent := resent + 1) <= _MOST_RESENDS:
+                continue
+            if failure.remedy not in (Remedy.RETRY, Remedy.SLOW_DOWN) or retried >= self._retries:
+                raise Unanswered(failure.message)
+            backoff = min(_FIRST_BACKOFF_S * 2 ** min(retried, 10), _LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
+            await self._pacer.sleep(backoff if failure.retry_after_s is None else failure.retry_after_s)
+            # A 429 while other calls succeed is our own haste, and says nothing about this sample.
+            retried += not (failure.remedy is Remedy.SLOW_DOWN and self._pacer.successes > successes)
+
+    async def close(self) -> None:
+        if self._starting:
+            await asyncio.gather(self._starting, return_exceptions=True)
+            await self._model.stop()
+
+    async def _attempt(self, question: Question) -> StoredAttempt:
+        entered = await self._pacer.enter()
+        try:
+            attempt = await self._model.call(question.request)
+            self.calls += 1
+            self._pacer.observe(entered, attempt)
+            entry = StoredAttempt(
+                id=new_attempt_id(),
+                run=self._run.id,
+                case=question.case.id,
+                repeat=question.repeat,
+                turn=question.turn,
+                reuse_key=question.reuse_key if attempt.failure is None else None,
+                attempt=attempt,
+            )
+            # The slot is held until the reply is safe, so a kill repeats no more calls than were in flight.
+            await self._recorder.write(entry)
+        finally:
+            self._pacer.leave()
+        return entry

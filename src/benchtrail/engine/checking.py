@@ -1,0 +1,96 @@
+"""Tests a suite's judge: right answers must pass, and wrong, empty and constant ones must not."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+
+from benchtrail.engine.judging import checked_verdict, cores
+from benchtrail.engine.options import Progress
+from benchtrail.records import Case, Expectation, Outcome, Probe, Suite, Verdict
+
+# In a suite of yes-or-no questions one answer is right half of the time. Nine times in ten, it measures nothing.
+_MOST_FOR_A_CONSTANT = 0.9
+_EMPTY = Expectation(name="empty answer", passes=False)
+_EVASIVE = Expectation(name="constant “I don't know”", passes=False, share=1 - _MOST_FOR_A_CONSTANT)
+_COMMONEST = Expectation(name="constant: the commonest target", passes=False, share=1 - _MOST_FOR_A_CONSTANT)
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    case: str
+    label: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """How one kind of test answer fared."""
+
+    name: str
+    should_pass: bool
+    tried: int
+    as_expected: int
+    required_share: float
+    misses: tuple[Miss, ...]
+
+    @property
+    def ok(self) -> bool:
+        return self.as_expected >= self.required_share * self.tried - 1e-9
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CheckReport:
+    suite: str
+    protocol: str
+    cases: int
+    findings: tuple[Finding, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(finding.ok for finding in self.findings)
+
+
+def check(suite: Suite, progress: Progress) -> CheckReport:
+    targets = Counter(case.target for case in suite.cases if case.target is not None)
+    commonest = targets.most_common(1)[0][0] if targets.total() > 1 else None
+    results: dict[Expectation, list[Miss | None]] = defaultdict(list)
+    with closing(suite.judge):
+        suite.judge.prepare(suite.cases)
+        progress.begin(suite.name, len(suite.cases), 0)
+        workers = ThreadPoolExecutor(cores() if suite.judge.runs_code else 1)
+        try:
+            for outcomes in workers.map(lambda case: list(_try_case(suite, case, commonest)), suite.cases):
+                for expectation, miss in outcomes:
+                    results[expectation].append(miss)
+                progress.advance()
+        finally:
+            workers.shutdown(cancel_futures=True)
+            progress.end()
+    findings = tuple(
+        Finding(
+            name=expectation.name,
+            should_pass=expectation.passes,
+            tried=len(misses),
+            as_expected=misses.count(None),
+            required_share=round(expectation.share, 6),
+            misses=tuple(filter(None, misses)),
+        )
+        for expectation, misses in results.items()
+    )
+    return CheckReport(suite=suite.name, protocol=suite.protocol.id, cases=len(suite.cases), findings=findings)
+
+
+def _try_case(suite: Suite, case: Case, commonest: str | None) -> Iterator[tuple[Expectation, Miss | None]]:
+    suite.prompt.messages(case)
+    constants = [Probe(_EVASIVE, "I don't know."), *([Probe(_COMMONEST, commonest, commonest)] if commonest else [])]
+    for probe in (*suite.judge.probes(case), Probe(_EMPTY, ""), *constants):
+        verdict = checked_verdict(suite.judge, case, probe.reply)
+        right = verdict.outcome is not Outcome.JUDGE_ERROR and _passes(verdict, probe) == probe.expectation.passes
+        yield probe.expectation, None if right else Miss(case.id, probe.label, str(verdict.evidence.get("reason", "")))
+
+
+def _passes(verdict: Verdict, probe: Probe) -> bool:
+    axes = [probe.expectation.axis] if probe.expectation.axis else verdict.scores
+    return all(verdict.scores[axis] == 100 for axis in axes)

@@ -1,0 +1,127 @@
+"""When the next call may start: concurrency that backs off, a rate limit, and a spending cap."""
+
+import asyncio
+import time
+from dataclasses import dataclass
+
+from benchtrail.records import Attempt, Remedy
+
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """Why a run stopped short."""
+
+    message: str
+    needs_a_fix: bool
+    """The user must change something, such as a key; otherwise the same command can carry on."""
+
+
+class Halted(Exception):
+    """No further call will be made in this run."""
+
+
+@dataclass(slots=True)
+class Budget:
+    """Shared by the runs of one command."""
+
+    cap_usd: float
+    spent_usd: float = 0.0
+
+
+class Pacer:
+    def __init__(self, concurrency: int, rpm: float | None, budget: Budget | None, dearest_usd: float | None) -> None:
+        self.halt: Halt | None = None
+        self.successes = 0
+        self._most = concurrency
+        self._allowed = float(concurrency)
+        self._in_flight = 0
+        self._spacing_s = 60 / rpm if rpm else 0.0
+        self._not_before = 0.0
+        self._slowed_at = 0.0
+        self._budget = budget
+        self._dearest_usd = dearest_usd
+        self._changed = asyncio.Event()
+        self._halted = asyncio.Event()
+
+    async def enter(self) -> float:
+        """Wait for a turn to call. Returns the time of entry, which `leave` wants."""
+        while True:
+            if self.halt:
+                raise Halted
+            now = time.monotonic()
+            if self._in_flight >= int(self._allowed) or not self._can_pay():
+                if not self.halt:
+                    await self._changed.wait()
+            elif now < self._not_before:
+                await self.sleep(self._not_before - now)
+            else:
+                self._in_flight += 1
+                self._not_before = now + self._spacing_s
+                return now
+
+    def observe(self, entered: float, attempt: Attempt) -> None:
+        now, failure = time.monotonic(), attempt.failure
+        if failure is None:
+            self.successes += 1
+            self._allowed = min(self._most, self._allowed + 1 / self._allowed)
+            self._charge(attempt.reply.cost_usd if attempt.reply else None)
+        elif failure.remedy is Remedy.STOP:
+            self.stop(Halt(failure.message, needs_a_fix=True))
+        elif failure.remedy is Remedy.SLOW_DOWN:
+            self._not_before = max(self._not_before, now + (failure.retry_after_s or 0))
+            # The calls that were already in flight at the last slowing tell nothing new.
+            if entered >= self._slowed_at:
+                self._allowed, self._slowed_at = max(1.0, self._allowed / 2), now
+
+    def leave(self) -> None:
+        self._in_flight -= 1
+        self._wake()
+
+    def stop(self, halt: Halt) -> None:
+        """Start no more calls. Those in flight are paid for, so they finish."""
+        self.halt = self.halt or halt
+        self._halted.set()
+        self._wake()
+
+    async def sleep(self, seconds: float) -> None:
+        try:
+            await asyncio.wait_for(self._halted.wait(), seconds)
+        except TimeoutError:
+            return
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed.clear()
+
+    def _can_pay(self) -> bool:
+        """Each call in flight is taken to cost as much as the dearest so far. Until one is priced, they go singly."""
+        if self._budget is None:
+            return True
+        left = self._budget.cap_usd - self._budget.spent_usd
+        if self._dearest_usd is None:
+            affordable = left > 0 and not self._in_flight
+        else:
+            affordable = (self._in_flight + 1) * self._dearest_usd <= left + _ROUNDING
+        if not affordable and not self._in_flight:
+            spent, cap = self._budget.spent_usd, self._budget.cap_usd
+            message = (
+                f"${spent:.4f} is spent, and another call could pass the cap of ${cap:g}. Raise --max-cost to go on."
+            )
+            self.stop(Halt(message, needs_a_fix=False))
+        return affordable
+
+    def _charge(self, cost_usd: float | None) -> None:
+        if self._budget is None:
+            return
+        if cost_usd is None:
+            message = (
+                "The cost of this model's replies is unknown, so --max-cost cannot hold. "
+                "Give it a price in benchtrail.yaml, or run without the cap."
+            )
+            self.stop(Halt(message, needs_a_fix=True))
+        elif cost_usd > 0 or self._dearest_usd is not None or self.successes > 3:
+            # A refused prompt costs nothing, and must not pass for the price of a real call.
+            self._budget.spent_usd += cost_usd
+            self._dearest_usd = max(self._dearest_usd or 0.0, cost_usd)

@@ -1,0 +1,53 @@
+"""Writes the trail as it happens. What arrives during one commit shares the next."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import Self
+
+from benchtrail.store.entries import Sample, StoredAttempt, ToolResult
+from benchtrail.store.store import Store
+
+Entry = StoredAttempt | ToolResult | Sample
+_MOST_WAITING = 2000
+
+
+class Recorder:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: list[Entry] = []
+        self._next_commit: asyncio.Task[None] | None = None
+        self._last_commit: asyncio.Task[None] | None = None
+        # On a thread, so that a wait for the disk or for another process is not timed as a provider's latency.
+        self._thread = ThreadPoolExecutor(1, "recorder")
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        try:
+            if self._last_commit:
+                await self._last_commit
+        finally:
+            self._thread.shutdown()
+
+    async def write(self, entry: Entry) -> None:
+        """Returns once the entry is committed. If the caller is cancelled, it is committed all the same."""
+        await asyncio.shield(self._queue(entry))
+
+    async def write_soon(self, entry: Entry) -> None:
+        """For what can be worked out again from the entries that are committed."""
+        commit = self._queue(entry)
+        if len(self._waiting) >= _MOST_WAITING:
+            await asyncio.shield(commit)
+
+    def _queue(self, entry: Entry) -> asyncio.Task[None]:
+        self._waiting.append(entry)
+        if self._next_commit is None:
+            self._next_commit = self._last_commit = asyncio.create_task(self._commit(self._last_commit))
+        return self._next_commit
+
+    async def _commit(self, previous: asyncio.Task[None] | None) -> None:
+        if previous:
+            await previous
+        entries, self._waiting, self._next_commit = self._waiting, [], None
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._store.append, entries)

@@ -1,0 +1,156 @@
+"""Starts and resumes runs: of a model, of answers made elsewhere, and of stored replies judged again."""
+
+import logging
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+
+from benchtrail.engine.loop import run_to_end
+from benchtrail.engine.options import Progress, RunOptions
+from benchtrail.engine.pacing import Budget
+from benchtrail.engine.sampling import Job, Sampler, Work, first_question
+from benchtrail.errors import InputError
+from benchtrail.models import baseline
+from benchtrail.models.config import model_spec, open_model
+from benchtrail.records import Attempt, Message, Model, ModelIdentity, Reply, Suite, digest
+from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id, new_run_id
+from benchtrail.store.store import Store
+
+ELSEWHERE = "elsewhere"
+Prompts = Mapping[str, tuple[Message, ...]]
+
+
+@dataclass(frozen=True)
+class _Entrant:
+    model: Model
+    identity: ModelIdentity
+    rpm: float | None
+
+
+class Engine:
+    def __init__(self, store: Store, progress: Progress) -> None:
+        self.done: list[Work] = []
+        """It also holds the run that an interrupt or a broken judge cut short."""
+        self._store = store
+        self._progress = progress
+
+    def run(self, suite: Suite, names: Sequence[str], options: RunOptions) -> None:
+        """The models take turns, so that none is timed while another loads the machine."""
+        specs = [model_spec(name) for name in dict.fromkeys(names)]
+        models = [open_model(replace(spec, stream=spec.stream or options.stream), suite.baselines) for spec in specs]
+        with self._prepared(suite) as prompts:
+            entrants = [_Entrant(model, model.identify(), spec.rpm) for model, spec in zip(models, specs, strict=True)]
+            for warning in (warning for entrant in entrants for warning in entrant.identity.warnings):
+                logging.getLogger("benchtrail").warning(warning)
+            budget = None if options.max_cost_usd is None else Budget(options.max_cost_usd)
+            if budget and not options.fresh:
+                earlier = [self._latest(suite, entrant.identity) for entrant in entrants]
+                budget.spent_usd = sum(self._store.spending(run.id)[0] for run in earlier if run)
+            for entrant in entrants:
+                self._run_one(suite, prompts, entrant, options, budget)
+
+    def _run_one(
+        self, suite: Suite, prompts: Prompts, entrant: _Entrant, options: RunOptions, budget: Budget | None
+    ) -> None:
+        identity = entrant.identity
+        with self._store.exclusive(suite.protocol.id, identity.fingerprint):
+            earlier = None if options.fresh else self._latest(suite, identity)
+            run = self._open(replace(_new_run(suite, identity), fresh=options.fresh), earlier)
+            job = Job(
+                suite=suite,
+                prompts=prompts,
+                run=run,
+                may_reuse=lambda entry: entry.run == run.id or not run.fresh,
+                model=entrant.model,
+                concurrency=min(options.concurrency, identity.max_concurrency or options.concurrency),
+                retries=options.retries,
+                rpm=None if identity.provider == baseline.PROVIDER else options.rpm or entrant.rpm,
+                budget=budget if identity.billed else None,
+            )
+            self._fill(job)
+
+    def judge(self, suite: Suite, answers: Mapping[tuple[str, int], str], name: str) -> None:
+        """The same answers under the same name are the same run."""
+        if not name.strip() or not name.isprintable():
+            raise InputError("--name must be one line of printable text.")
+        identity = ModelIdentity(name=name, provider=ELSEWHERE, parts={"answers_by": name})
+        new = replace(_new_run(suite, identity), answers_digest=digest(sorted(answers.items())))
+        with self._prepared(suite) as prompts, self._store.exclusive(suite.protocol.id, identity.fingerprint):
+            run = self._open(new, self._latest(suite, identity, new.answers_digest))
+            job = Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.run == run.id)
+            if not self._store.attempt_ids(run.id):
+                self._store.append(list(_attempts_from(job, answers)))
+            self._fill(job)
+
+    def rescore(self, suite: Suite, parent: Run) -> None:
+        """A reply counts only for the very prompt that it answered."""
+        identity = ModelIdentity(name=parent.model, provider=parent.provider, parts=parent.model_parts)
+        usable = self._store.attempt_ids(parent.id)
+        with self._prepared(suite) as prompts, self._store.exclusive(suite.protocol.id, identity.fingerprint):
+            run = self._open(replace(_new_run(suite, identity), parent=parent.id, fresh=parent.fresh), None)
+            self._fill(Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.id in usable))
+
+    @contextmanager
+    def _prepared(self, suite: Suite) -> Iterator[Prompts]:
+        """All that can be wrong with a suite shows here, before any call."""
+        with closing(suite.judge):
+            suite.judge.prepare(suite.cases)
+            prompts = {case.id: suite.prompt.messages(case) for case in suite.cases}
+            self._store.add_protocol(suite, prompts)
+            yield prompts
+
+    def _latest(self, suite: Suite, identity: ModelIdentity, answers_digest: str | None = None) -> Run | None:
+        wanted = (suite.protocol.id, identity.name, identity.fingerprint, answers_digest)
+        runs = reversed(self._store.runs(suite.name))
+        return next((r for r in runs if (r.protocol, r.model, r.fingerprint, r.answers_digest) == wanted), None)
+
+    def _open(self, new: Run, earlier: Run | None) -> Run:
+        # The weights and the place of a suite are not in its protocol, and may have changed.
+        run = replace(earlier or new, touched_at=new.touched_at, axes=new.axes, source=new.source, options=new.options)
+        self._store.put_run(run)
+        return run
+
+    def _fill(self, job: Job) -> None:
+        sampler = Sampler(job, self._store, self._progress)
+        try:
+            run_to_end(sampler.fill())
+        finally:
+            self.done.append(sampler.work)
+
+
+def _new_run(suite: Suite, identity: ModelIdentity) -> Run:
+    judge, now = suite.judge.spec, time.time()
+    return Run(
+        id=new_run_id(),
+        suite=suite.name,
+        protocol=suite.protocol.id,
+        created_at=now,
+        touched_at=now,
+        model=identity.name,
+        provider=identity.provider,
+        fingerprint=identity.fingerprint,
+        model_parts=identity.parts,
+        axes=tuple(replace(axis, weight=suite.default_weights.get(axis.name, 0.0)) for axis in judge.axes),
+        presets=judge.presets,
+        deterministic=judge.deterministic,
+        source=suite.source,
+        options=suite.options,
+    )
+
+
+def _attempts_from(job: Job, answers: Mapping[tuple[str, int], str]) -> Iterator[StoredAttempt]:
+    cases = {case.id: case for case in job.suite.cases}
+    for (case, repeat), text in answers.items():
+        attempt = Attempt(
+            sent=b"",
+            received=text.encode(errors="surrogatepass"),
+            started_at=job.run.created_at,
+            latency_ms=None,
+            reply=Reply(text=text),
+            deviations=("the answers were made elsewhere",),
+        )
+        key = first_question(job, cases[case], repeat).reuse_key
+        yield StoredAttempt(
+            id=new_attempt_id(), run=job.run.id, case=case, repeat=repeat, turn=0, reuse_key=key, attempt=attempt
+        )
