@@ -1,0 +1,1 @@
+"""Boards, comparisons and trails, as plain values."""

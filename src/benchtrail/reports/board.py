@@ -1,0 +1,151 @@
+"""The runs of one protocol, ranked."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from benchtrail.errors import InputError
+from benchtrail.records import Suite, SuiteOptions
+from benchtrail.reports import protocols
+from benchtrail.reports.case_set import CaseSet
+from benchtrail.reports.summary import RunReport, Tally
+from benchtrail.reports.weights import Weights, resolve
+from benchtrail.stats.paired import rank_ranges
+from benchtrail.store.entries import Run
+from benchtrail.store.store import Store
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardOptions:
+    weights: str | Weights | None = None
+    sort: str | None = None
+    """Rank by this axis, not by the overall score."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    strict: bool = False
+    """Leave runs with a deviation unranked."""
+    protocol: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardRow(RunReport):
+    rank: int | None
+    """The place by score alone."""
+    rank_range: tuple[int, int] | None
+    """The best and the worst place that the data allow."""
+    unranked_because: str | None
+    runs: tuple[str, ...]
+    """The runs that this row is the mean of."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OtherProtocol:
+    protocol: str
+    differences: tuple[str, ...]
+    models: tuple[str, ...]
+    runs: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Board:
+    suite: str
+    protocol: str
+    ranked_by: str
+    tags: Mapping[str, str]
+    rows: tuple[BoardRow, ...]
+    other_protocols: tuple[OtherProtocol, ...]
+    suite_changed: bool
+    """The suite's file no longer gives the protocol of these runs."""
+
+
+def build_board(store: Store, name: str, options: BoardOptions, current: Suite | None = None) -> Board:
+    """`current` is the suite as it is written now, where there is a file to read it from."""
+    runs = store.runs(name)
+    if not runs:
+        known = ", ".join(sorted({run.suite for run in store.runs()})) or "none"
+        raise InputError(f"There are no runs of {name!r}. The suites with runs are: {known}.")
+    latest = _choose(runs, options.protocol, current)
+    fits = current is not None and current.default_weights.keys() <= {axis.name for axis in latest.axes}
+    weights = resolve(latest, options.weights or (current.default_weights if current and fits else None))
+    ranked_by = (options.sort or "overall").lower()
+    if ranked_by not in ("overall", *weights):
+        raise InputError(f"--sort: {name} has no axis {options.sort!r}. Its axes are: {', '.join(weights)}.")
+    cases = CaseSet.of(store, latest.protocol, options.tags)
+    tallies = _tallies(store, [run for run in runs if run.protocol == latest.protocol], cases)
+    return Board(
+        suite=name,
+        protocol=latest.protocol,
+        ranked_by=ranked_by,
+        tags=options.tags,
+        rows=_rank(tallies, weights, weights if ranked_by == "overall" else {ranked_by: 1.0}, options.strict),
+        other_protocols=_others(store, runs, latest.protocol),
+        suite_changed=current is not None and _as_written(latest) and current.protocol.id != latest.protocol,
+    )
+
+
+def _choose(runs: Sequence[Run], wanted: str | None, current: Suite | None) -> Run:
+    """The latest run of the protocol to show. A quick try with --limit does not displace the real board."""
+    if wanted:
+        matching = [run for run in runs if run.protocol.startswith(wanted)]
+        if len({run.protocol for run in matching}) != 1:
+            known = ", ".join(dict.fromkeys(run.protocol for run in runs))
+            raise InputError(f"--protocol {wanted} does not name one protocol of {runs[0].suite}. It has: {known}.")
+        runs = matching
+    now = current.protocol.id if current else None
+    return max(runs, key=lambda run: (run.protocol == now, _as_written(run), run.touched_at))
+
+
+def _as_written(run: Run) -> bool:
+    return run.options == SuiteOptions(judge=run.options.judge, data=run.options.data)
+
+
+def _tallies(store: Store, runs: Sequence[Run], cases: CaseSet) -> list[Tally]:
+    """A model's complete runs are pooled, so running again until a score pleases gains nothing."""
+    complete: dict[tuple[str, str], list[Tally]] = defaultdict(list)
+    tallies: list[Tally] = []
+    for tally in (Tally.of(store, run, cases) for run in runs):
+        (complete[tally.runs[0].model, tally.runs[0].fingerprint] if tally.complete else tallies).append(tally)
+    for group in complete.values():
+        if len(group) > 1:
+            # Rescoring makes a run but no new replies, and the same replies count once.
+            group = list({frozenset(store.reply_ids(tally.runs[0].id)): tally for tally in group}.values())
+        tallies.append(Tally([t.runs[0] for t in group], [t.columns[0] for t in group], cases))
+    return tallies
+
+
+def _rank(tallies: Sequence[Tally], weights: Weights, by: Weights, strict: bool) -> tuple[BoardRow, ...]:
+    entries = [(tally, tally.report(weights), round(float(tally.by_case(by).mean()), 6)) for tally in tallies]
+    entries.sort(key=lambda entry: (_objection(entry[1], strict) is not None, -entry[2], entry[1].model))
+    ranked = [(tally, score) for tally, report, score in entries if _objection(report, strict) is None]
+    ranges = rank_ranges([tally.by_case(by) for tally, _ in ranked], tallies[0].cases.clusters)
+    return tuple(
+        BoardRow(
+            **vars(report),
+            rank=1 + sum(other > score for _, other in ranked) if place < len(ranked) else None,
+            rank_range=ranges[place] if place < len(ranked) else None,
+            unranked_because=_objection(report, strict),
+            runs=tuple(run.id for run in tally.runs),
+        )
+        for place, (tally, report, score) in enumerate(entries)
+    )
+
+
+def _objection(report: RunReport, strict: bool) -> str | None:
+    if not report.complete:
+        return "incomplete"
+    return "it deviates from the protocol" if strict and report.deviations else None
+
+
+def _others(store: Store, runs: Sequence[Run], shown: str) -> tuple[OtherProtocol, ...]:
+    groups: dict[str, list[Run]] = defaultdict(list)
+    for run in reversed(runs):
+        groups[run.protocol].append(run)
+    return tuple(
+        OtherProtocol(
+            protocol=protocol,
+            differences=protocols.differences(store, shown, protocol),
+            models=tuple(sorted({run.model for run in group})),
+            runs=tuple(run.id for run in group),
+        )
+        for protocol, group in groups.items()
+        if protocol != shown
+    )

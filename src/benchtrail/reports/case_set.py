@@ -1,0 +1,44 @@
+"""The cases that a report covers: those of a protocol, or a slice of them by tags."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchtrail.errors import InputError
+from benchtrail.stats.intervals import Clusters
+from benchtrail.store.store import Store
+from benchtrail.userfiles.rows import column_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class CaseSet:
+    positions: Mapping[str, int]
+    clusters: Clusters
+    repeats: int
+    samples_in_protocol: int
+
+    @staticmethod
+    def of(store: Store, protocol: str, tags: Mapping[str, str] | None = None) -> "CaseSet":
+        outlines = store.outlines(protocol)
+        repeats = int(store.protocol(protocol).parts["repeats"])
+        samples = len(outlines) * repeats
+        for key, value in (tags or {}).items():
+            name = column_name(key)
+            values = sorted({case.tags[name] for case in outlines if name in case.tags})
+            if not values:
+                known = sorted({name for case in outlines for name in case.tags})
+                raise InputError(f"--tag: no case has the tag {key!r}. The tags are: {', '.join(known) or 'none'}.")
+            outlines = [case for case in outlines if case.tags.get(name, "").casefold() == value.casefold()]
+            if not outlines:
+                raise InputError(f"--tag: no case has {key}={value}. The values are: {', '.join(values[:20])}.")
+        numbers: dict[object, int] = {}
+        clusters = [
+            numbers.setdefault(case.cluster or position, len(numbers)) for position, case in enumerate(outlines)
+        ]
+        return CaseSet(
+            positions={case.id: position for position, case in enumerate(outlines)},
+            clusters=np.array(clusters, dtype=np.intp),
+            repeats=repeats,
+            samples_in_protocol=samples,
+        )

@@ -1,0 +1,78 @@
+"""Two runs of one protocol, case by case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from benchtrail.errors import InputError
+from benchtrail.reports import protocols
+from benchtrail.reports.case_set import CaseSet
+from benchtrail.reports.summary import RunReport, Tally
+from benchtrail.reports.weights import Weights, resolve
+from benchtrail.stats.paired import ALPHA, Difference, difference, holm
+from benchtrail.store.entries import Run
+from benchtrail.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class CaseDifference:
+    case: str
+    first: float
+    second: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Comparison:
+    """Differences are the first run's score less the second's."""
+
+    first: RunReport
+    second: RunReport
+    difference: Difference
+    axes: Mapping[str, Difference]
+    """Their p-values are corrected for the number of axes."""
+    won: tuple[CaseDifference, ...]
+    lost: tuple[CaseDifference, ...]
+    tied: int
+    conclusion: str
+
+
+def compare_runs(
+    store: Store, first: Run, second: Run, choice: str | Weights | None, tags: Mapping[str, str]
+) -> Comparison:
+    if first.protocol != second.protocol:
+        raise InputError(
+            f"{first.id} and {second.id} were made under different protocols, so their scores do not compare. "
+            f"In {second.id}: {'; '.join(protocols.differences(store, first.protocol, second.protocol))}. "
+            "Run both models on the same suite with the same options; paid replies are reused."
+        )
+    weights, cases = resolve(first, choice), CaseSet.of(store, first.protocol, tags)
+    ours, theirs = Tally.of(store, first, cases), Tally.of(store, second, cases)
+    axes = {axis: difference(ours.by_case({axis: 1}), theirs.by_case({axis: 1}), cases.clusters) for axis in weights}
+    corrected = holm([gap.p_value for gap in axes.values()])
+    scores = ours.by_case(weights), theirs.by_case(weights)
+    pairs = [
+        CaseDifference(case, round(float(scores[0][at]), 6), round(float(scores[1][at]), 6))
+        for case, at in cases.positions.items()
+    ]
+    pairs.sort(key=lambda pair: -abs(pair.first - pair.second))
+    reports, gap = (ours.report(weights), theirs.report(weights)), difference(*scores, cases.clusters)
+    return Comparison(
+        first=reports[0],
+        second=reports[1],
+        difference=gap,
+        axes={axis: replace(axes[axis], p_value=p) for axis, p in zip(axes, corrected, strict=True)},
+        won=tuple(pair for pair in pairs if pair.first > pair.second),
+        lost=tuple(pair for pair in pairs if pair.first < pair.second),
+        tied=sum(pair.first == pair.second for pair in pairs),
+        conclusion=_conclusion(*reports, gap),
+    )
+
+
+def _conclusion(first: RunReport, second: RunReport, gap: Difference) -> str:
+    if unfinished := [report.id for report in (first, second) if not report.complete]:
+        return f"No conclusion: {' and '.join(unfinished)} has errors or missing samples, which count as 0. Resume it."
+    names = [report.id if first.model == second.model else report.model for report in (first, second)]
+    if gap.p_value >= ALPHA or not gap.excludes_zero:
+        return f"These {first.cases} cases do not separate {names[0]} from {names[1]}."
+    better, worse = names if gap.mean > 0 else names[::-1]
+    low, high = sorted((abs(gap.low), abs(gap.high)))
+    return f"{better} is better than {worse}, by {low:.1f} to {high:.1f} points."

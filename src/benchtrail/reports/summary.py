@@ -1,0 +1,154 @@
+"""A run's scores, with their intervals and all that must be read beside them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+
+import numpy as np
+
+from benchtrail.records import Status
+from benchtrail.reports.case_set import CaseSet
+from benchtrail.reports.weights import Weights, resolve
+from benchtrail.stats.intervals import Floats, mean_interval
+from benchtrail.store.entries import Run, SampleColumns
+from benchtrail.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """0 to 100, with its 95% interval."""
+
+    score: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Latency:
+    p50: float | None
+    p95: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunReport:
+    id: str
+    suite: str
+    model: str
+    protocol: str
+    complete: bool
+    overall: Score
+    axes: Mapping[str, Score]
+    counts: Mapping[str, int]
+    cost_usd: float | None
+    """Of the replies that the scores rest on, reused ones included. `None` if any has no price."""
+    latency_ms: Latency
+    missing: int
+    """Samples that were never asked for. Like errors, they count as 0."""
+    reused: int
+    """Samples whose replies an earlier run paid for."""
+    cases: int
+    repeats: int
+    weights: Weights
+    provider: str
+    fingerprint: str
+    date: str
+    deterministic: bool
+    deviations: tuple[str, ...]
+    notes: tuple[str, ...]
+    served: Mapping[str, tuple[str, ...]]
+    """Every value seen for each of `model`, `host`, `build`, `quantization`, `settings`."""
+    parent: str | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Runs of one model under one protocol, over some of its cases. Several runs count as more repeats."""
+
+    runs: Sequence[Run]
+    columns: Sequence[SampleColumns]
+    cases: CaseSet
+
+    @staticmethod
+    def of(store: Store, run: Run, cases: CaseSet) -> "Tally":
+        return Tally([run], [store.sample_columns(run.id)], cases)
+
+    @property
+    def complete(self) -> bool:
+        """In the whole protocol: a slice does not make an incomplete run comparable."""
+        whole = self.cases.samples_in_protocol
+        return all(len(run.case) == whole and Status.ERROR not in run.status for run in self.columns)
+
+    def by_case(self, weights: Weights) -> Floats:
+        """Each case's weighted score, over all the samples that it should have."""
+        return sum((self._axes[axis] * weight for axis, weight in weights.items()), np.zeros(1)) / sum(weights.values())
+
+    @cached_property
+    def _kept(self) -> list[tuple[SampleColumns, list[int]]]:
+        return [(run, [i for i, case in enumerate(run.case) if case in self.cases.positions]) for run in self.columns]
+
+    @cached_property
+    def _axes(self) -> dict[str, Floats]:
+        positions = np.array(
+            [self.cases.positions[run.case[i]] for run, kept in self._kept for i in kept], dtype=np.intp
+        )
+        scores = [run.scores[i] for run, kept in self._kept for i in kept]
+        size, draws = len(self.cases.positions), self.cases.repeats * len(self.runs)
+        return {
+            axis.name: np.bincount(positions, [score[axis.name] for score in scores], size).astype(float) / draws
+            for axis in self.runs[-1].axes
+        }
+
+    def report(self, weights: Weights) -> RunReport:
+        run = self.runs[-1]
+        statuses = Counter(run.status[i] for run, kept in self._kept for i in kept)
+        costs = [
+            run.cost_usd[i] for run, kept in self._kept for i in kept if run.status[i] != "error" or run.cost_usd[i]
+        ]
+        latencies = [ms for run, kept in self._kept for i in kept if (ms := run.latency_ms[i]) is not None]
+        conditions = [condition for run in self.columns for condition in run.conditions]
+        served: dict[str, tuple[str, ...]] = {}
+        for name in dict.fromkeys(name for condition in conditions for name in condition.served):
+            served[name] = tuple(sorted({c.served[name] for c in conditions if name in c.served}))
+        changes = [
+            f"the served {name} changed during the run: {', '.join(served[name][:5])}"
+            for name in ("model", "host")
+            if len(served.get(name, ())) > 1
+        ]
+        return RunReport(
+            id=run.id,
+            suite=run.suite,
+            model=run.model,
+            protocol=run.protocol,
+            complete=self.complete,
+            overall=self._score(self.by_case(weights)),
+            axes={axis: self._score(scores) for axis, scores in self._axes.items()},
+            counts={status.value: statuses[status] for status in Status},
+            cost_usd=None if not costs or None in costs else round(sum(filter(None, costs)) / len(self.runs), 10),
+            latency_ms=Latency(
+                *(round(float(np.percentile(latencies, q)), 1) if latencies else None for q in (50, 95))
+            ),
+            missing=len(self.cases.positions) * self.cases.repeats * len(self.runs) - statuses.total(),
+            reused=sum(run.reused[i] for run, kept in self._kept for i in kept),
+            cases=len(self.cases.positions),
+            repeats=self.cases.repeats,
+            weights=weights,
+            provider=run.provider,
+            fingerprint=run.fingerprint[:16],
+            date=datetime.fromtimestamp(run.created_at, UTC).isoformat(timespec="seconds"),
+            deterministic=run.deterministic,
+            deviations=(*sorted({text for condition in conditions for text in condition.deviations}), *changes),
+            notes=tuple(sorted({text for condition in conditions for text in condition.notes})),
+            served=served,
+            parent=run.parent,
+        )
+
+    def _score(self, by_case: Floats) -> Score:
+        return Score(*(round(value, 6) for value in mean_interval(by_case, self.cases.clusters)))
+
+
+def summarize(store: Store, runs: Sequence[Run]) -> list[RunReport]:
+    """Each run on its own, with its suite's weights."""
+    cases = {protocol: CaseSet.of(store, protocol) for protocol in {run.protocol for run in runs}}
+    return [Tally.of(store, run, cases[run.protocol]).report(resolve(run, None)) for run in runs]
