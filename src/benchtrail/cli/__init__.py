@@ -1,0 +1,64 @@
+"""The command line: parse, call the API, render."""
+
+import logging
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from benchtrail.cli.terminal import warn
+from benchtrail.errors import BenchtrailError
+
+_COMMANDS = (
+    "demo",
+    "run",
+    "judge",
+    "rescore",
+    "board",
+    "compare",
+    "show",
+    "runs",
+    "suites",
+    "prompts",
+    "check",
+    "doctor",
+)
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
+for _name in _COMMANDS:
+    app.command(_name)(getattr(import_module(f"{__name__}.commands.{_name}"), _name))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"benchtrail {version('benchtrail')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _benchtrail(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Turn model outputs into numbers that can be compared, and that anyone can check."""
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(f"warning: {record.getMessage()}")
+
+
+def main() -> None:
+    logging.getLogger("benchtrail").handlers = [_Warnings(logging.WARNING)]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The statistics are small, and a pool of BLAS threads costs more to start than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="benchtrail")
+    except BenchtrailError as error:
+        warn(f"error: {error}")
+        sys.exit(2)

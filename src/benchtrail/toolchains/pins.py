@@ -3,3 +3,5 @@
 from benchtrail.toolchains.conda import Toolchain
 
 LLAMA_CPP = Toolchain("llama.cpp", "9222", ("llama.cpp ==9222 cpu_mkl_h261e0c4_0",))
+
+ALL = (LLAMA_CPP,)

@@ -1,0 +1,174 @@
+"""The Python API, which the command line also calls. Import it from `benchtrail`."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from benchtrail import plugins
+from benchtrail.engine import checking
+from benchtrail.engine.options import Progress as Progress
+from benchtrail.engine.options import RunOptions as RunOptions
+from benchtrail.engine.runs import Engine
+from benchtrail.errors import InputError
+from benchtrail.records import Suite
+from benchtrail.records import SuiteOptions as SuiteOptions
+from benchtrail.reports.board import Board, build_board
+from benchtrail.reports.board import BoardOptions as BoardOptions
+from benchtrail.reports.comparison import Comparison, compare_runs
+from benchtrail.reports.summary import RunReport, summarize
+from benchtrail.reports.trail import Trail, read_trail
+from benchtrail.store.store import Store
+from benchtrail.suites import catalogue
+from benchtrail.suites.answers import read_answers
+from benchtrail.userfiles.tables import stem
+
+Location = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunResult(RunReport):
+    """A run, and what this call did for it."""
+
+    calls: int
+    reused_now: int
+    """Samples that needed no call, because this run or an earlier one had their replies."""
+    stopped: str | None
+    """Why it stopped short, if it did."""
+    needs_a_fix: bool
+    """The cause, such as a wrong key, will stop it again."""
+    commonest_error: str | None
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the runs as they stand. All that had arrived is stored."""
+
+    def __init__(self, results: list[RunResult]) -> None:
+        super().__init__()
+        self.results = results
+
+
+def load_suite(source: Location, options: SuiteOptions | None = None) -> Suite:
+    """A built-in suite by name, a YAML file, or a data file with `SuiteOptions(judge=…)`."""
+    return catalogue.load_suite(os.fspath(source), options or SuiteOptions())
+
+
+def run(
+    suite: Suite | Location,
+    models: str | Sequence[str],
+    *,
+    options: RunOptions | None = None,
+    store: Location | None = None,
+    progress: Progress | None = None,
+) -> list[RunResult]:
+    """Ask and judge. The same call again resumes. A provider's failures are reported in the result, not raised."""
+    loaded, names = _suite(suite), [models] if isinstance(models, str) else models
+    with Store(store) as opened:
+        return _carry_out(opened, progress, lambda engine: engine.run(loaded, names, options or RunOptions()))
+
+
+def judge(
+    suite: Suite | Location,
+    answers: Location,
+    name: str,
+    *,
+    store: Location | None = None,
+    progress: Progress | None = None,
+) -> RunResult:
+    """Judge a file of answers that were made elsewhere."""
+    loaded = _suite(suite)
+    replies = read_answers(Path(answers), loaded)
+    with Store(store) as opened:
+        return _carry_out(opened, progress, lambda engine: engine.judge(loaded, replies, name))[0]
+
+
+def rescore(
+    run: str,
+    *,
+    suite: Suite | Location | None = None,
+    store: Location | None = None,
+    progress: Progress | None = None,
+) -> RunResult:
+    """Judge a run's replies again, as a new run, by its suite as that is now. It makes no call."""
+    with Store(store, create=False) as opened:
+        parent = opened.run(run)
+        source = suite or parent.source
+        if source is None:
+            raise InputError(f"The suite of run {parent.id} was built in Python. Pass it as `suite`.")
+        loaded = source if isinstance(source, Suite) else load_suite(source, parent.options)
+        return _carry_out(opened, progress, lambda engine: engine.rescore(loaded, parent))[0]
+
+
+def check(suite: Suite | Location, *, progress: Progress | None = None) -> checking.CheckReport:
+    """Test that a suite's right answers pass, and that wrong, empty and constant ones do not."""
+    return checking.check(_suite(suite), progress or Progress())
+
+
+def board(suite: Suite | Location, options: BoardOptions | None = None, *, store: Location | None = None) -> Board:
+    """Rank the runs of a suite, which is given as a value, by its name or by its file."""
+    options = options or BoardOptions()
+    with Store(store, create=False) as opened:
+        if isinstance(suite, Suite):
+            options = replace(options, protocol=options.protocol or suite.protocol.id)
+            return build_board(opened, suite.name, options, suite)
+        name = os.fspath(suite)
+        if catalogue.is_suite_file(name):
+            current = load_suite(name)
+            return build_board(opened, current.name, options, current)
+        is_data_file = name not in plugins.names("suites") and Path(name).is_file()
+        return build_board(opened, stem(Path(name)) if is_data_file else name, options)
+
+
+def compare(
+    first: str,
+    second: str,
+    *,
+    weights: str | Mapping[str, float] | None = None,
+    tags: Mapping[str, str] | None = None,
+    store: Location | None = None,
+) -> Comparison:
+    """Compare two runs of one protocol, case by case."""
+    with Store(store, create=False) as opened:
+        return compare_runs(opened, opened.run(first), opened.run(second), weights, tags or {})
+
+
+def show(run: str, case: str | None = None, *, store: Location | None = None) -> Trail:
+    """A run's samples, with their prompts, replies, evidence and attempts."""
+    with Store(store, create=False) as opened:
+        return read_trail(opened, opened.run(run), case)
+
+
+def runs(suite: str | None = None, *, store: Location | None = None) -> list[RunReport]:
+    """Every run, or those of the suite with this name, oldest first."""
+    if not Store.exists(store):
+        return []
+    with Store(store) as opened:
+        return summarize(opened, opened.runs(suite))
+
+
+def _suite(suite: Suite | Location) -> Suite:
+    return suite if isinstance(suite, Suite) else load_suite(suite)
+
+
+def _carry_out(store: Store, progress: Progress | None, command: Callable[[Engine], None]) -> list[RunResult]:
+    engine = Engine(store, progress or Progress())
+    try:
+        command(engine)
+    except KeyboardInterrupt:
+        raise Interrupted(_results(store, engine)) from None
+    return _results(store, engine)
+
+
+def _results(store: Store, engine: Engine) -> list[RunResult]:
+    reports = summarize(store, [store.run(work.run) for work in engine.done])
+    return [
+        RunResult(
+            **vars(report),
+            calls=work.calls,
+            reused_now=work.reused,
+            stopped=work.halt.message if work.halt else None,
+            needs_a_fix=bool(work.halt and work.halt.needs_a_fix),
+            commonest_error=work.commonest_error,
+        )
+        for report, work in zip(reports, engine.done, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""A file for each command. Heavy imports wait until a command runs."""

@@ -1,0 +1,73 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import typer
+
+import benchtrail
+from benchtrail.cli import arguments as a
+from benchtrail.cli.tables import Cell, Format, Table
+from benchtrail.cli.terminal import one_line, plural, print_json
+
+if TYPE_CHECKING:
+    from benchtrail.engine.checking import Finding
+
+_MISSES_LISTED = 40
+
+
+def check(
+    suite: a.SuiteName,
+    judge: a.JudgeName = None,
+    data: a.Data = None,
+    seed: a.Seed = None,
+    settings: a.Settings = None,
+    limit: a.Limit = None,
+    form: a.Form = Format.TABLE,
+    as_json: a.Json = False,
+) -> None:
+    """Test that right answers pass a suite and wrong ones do not."""
+    from benchtrail.cli.progress import TerminalProgress
+
+    changes = benchtrail.SuiteOptions(
+        judge=judge, data=data, seed=seed, settings=a.pairs("--set", settings), limit=limit
+    )
+    result = benchtrail.check(benchtrail.load_suite(suite, changes), progress=TerminalProgress())
+    if a.chosen(form, as_json) is Format.JSON:
+        findings = [asdict(finding) | {"ok": finding.ok} for finding in result.findings]
+        print_json(asdict(result) | {"ok": result.ok, "findings": findings})
+    else:
+        Table(
+            title=f"{result.suite}: {plural(result.cases, 'case')}, protocol {result.protocol}",
+            rows=[_row(finding) for finding in result.findings],
+            key="test answer",
+            notes=[
+                *(line for finding in result.findings for line in _misses(finding)),
+                "The check passed." if result.ok else "The check FAILED.",
+            ],
+        ).print(form)
+    raise typer.Exit(0 if result.ok else 1)
+
+
+def _row(finding: Finding) -> dict[str, str | Cell]:
+    counts = [("as_expected", finding.as_expected), ("tried", finding.tried)]
+    share = finding.as_expected / finding.tried
+    return {
+        "test answer": finding.name,
+        "must": "pass" if finding.should_pass else "fail",
+        "did": Cell(f"{finding.as_expected:,} of {finding.tried:,} ({share:.1%})", counts, right=True),
+        "needed": Cell(f"{finding.required_share:.0%}", [("required_share", finding.required_share)], right=True),
+        "result": "ok" if finding.ok else "FAILED",
+    }
+
+
+def _misses(finding: Finding) -> Iterator[str]:
+    # A constant answer is right for some cases by its nature, and a list of those helps nobody.
+    if not finding.misses or (finding.ok and finding.required_share < 0.5):
+        return
+    yield f"{finding.name}, where it {'failed' if finding.should_pass else 'passed'}:"
+    for miss in finding.misses[:_MISSES_LISTED]:
+        yield f"  {miss.case}: {one_line(miss.label or miss.reason, 160)}"
+    if len(finding.misses) > _MISSES_LISTED:
+        yield f"  and {len(finding.misses) - _MISSES_LISTED:,} more, which --json lists"

@@ -1,0 +1,62 @@
+import os
+import platform
+from collections.abc import Callable
+
+import typer
+
+import benchtrail
+from benchtrail.cli import arguments as a
+from benchtrail.cli.tables import Format, Table
+from benchtrail.cli.terminal import plural, print_json
+from benchtrail.errors import BenchtrailError
+
+_KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "OPENROUTER_API_KEY", "OPENCODE_API_KEY")
+
+
+def doctor(form: a.Form = Format.TABLE, as_json: a.Json = False) -> None:
+    """Check the store, settings, keys and toolchains, with no call."""
+    checks: dict[str, Callable[[], str]] = {
+        "system": lambda: f"Python {platform.python_version()} on {platform.system()} {platform.machine()}",
+        "store": _store,
+        "named models": _named_models,
+        "keys": lambda: ", ".join(f"{key} is set" for key in _KEYS if os.environ.get(key)) or "none is set",
+        "toolchains": _toolchains,
+    }
+    results = [(name, *_tried(check)) for name, check in checks.items()]
+    if a.chosen(form, as_json) is Format.JSON:
+        print_json({"checks": [{"name": name, "ok": ok, "detail": detail} for name, ok, detail in results]})
+    else:
+        rows = [{"check": name, "result": "ok" if ok else "FAILED", "detail": detail} for name, ok, detail in results]
+        Table(rows=[{**row} for row in rows]).print(form)
+    raise typer.Exit(0 if all(ok for _, ok, _ in results) else 1)
+
+
+def _tried(check: Callable[[], str]) -> tuple[bool, str]:
+    try:
+        return True, check()
+    except BenchtrailError as error:
+        return False, str(error)
+
+
+def _store() -> str:
+    from benchtrail.store.database import database_path
+
+    path = database_path(None)
+    return f"{path}: {plural(len(benchtrail.runs()), 'run') if path.exists() else 'made by the first run'}"
+
+
+def _named_models() -> str:
+    from benchtrail.models.config import config_path, named_models, open_model
+
+    specs = named_models()
+    for spec in specs.values():
+        open_model(spec, {})
+    return f"{config_path()}: {', '.join(specs) or 'none'}"
+
+
+def _toolchains() -> str:
+    from benchtrail.toolchains.cache import cache_dir
+    from benchtrail.toolchains.pins import ALL
+
+    states = (f"{t.name} {t.version} ({'installed' if t.installed() else 'on first use'})" for t in ALL)
+    return f"{', '.join(states)}, in {cache_dir()}"

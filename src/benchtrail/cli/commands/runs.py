@@ -1,0 +1,39 @@
+from typing import Annotated
+
+from typer import Argument
+
+import benchtrail
+from benchtrail.cli import arguments as a
+from benchtrail.cli import run_cells
+from benchtrail.cli.tables import Cell, Format, Table
+from benchtrail.cli.terminal import print_json
+
+
+def runs(
+    suite: Annotated[str | None, Argument(metavar="[NAME]", help="Only the runs of the suite with this name.")] = None,
+    form: a.Form = Format.TABLE,
+    as_json: a.Json = False,
+) -> None:
+    """List the runs in the store, oldest first."""
+    found = benchtrail.runs(suite)
+    if a.chosen(form, as_json) is Format.JSON:
+        print_json({"runs": found})
+        return
+    notes = ["* The run deviates from its protocol; `benchtrail show RUN` says how."] * any(r.deviations for r in found)
+    notes += [f"{run.id}: its judge asks a model (deterministic: false)." for run in found if not run.deterministic]
+    Table(
+        rows=[
+            {
+                "run": run.id,
+                "date": run.date[:16].replace("T", " "),
+                "suite": run.suite,
+                "model": run_cells.model_cell(run, found),
+                "overall": run_cells.score_cell("overall", run.overall),
+                "cases": Cell(f"{run.cases:,}", [("cases", run.cases)], right=True),
+                "protocol": run.protocol,
+            }
+            for run in found
+        ],
+        key="run",
+        notes=notes if found else ["There are no runs yet. Start with `benchtrail run` or `benchtrail demo`."],
+    ).print(form)

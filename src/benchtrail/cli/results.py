@@ -1,0 +1,61 @@
+"""The end of `run`, `judge` and `rescore`: the runs, what was done for them, and the exit code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from benchtrail.cli import run_cells
+from benchtrail.cli.tables import Format, Table
+from benchtrail.cli.terminal import plural, print_json, warn
+
+if TYPE_CHECKING:
+    from benchtrail.api import RunResult
+
+
+def report(work: Callable[[], list[RunResult]], form: Format) -> None:
+    from benchtrail.api import Interrupted
+
+    try:
+        results, interrupted = work(), False
+    except Interrupted as interrupt:
+        results, interrupted = interrupt.results, True
+    if form is Format.JSON:
+        print_json({"runs": results})
+    elif results:
+        _table(results).print(form)
+    for run in results:
+        if run.stopped:
+            warn(f"{'error' if run.needs_a_fix else 'stopped'}: {run.model}: {run.stopped}")
+        if run.commonest_error and not run.needs_a_fix:
+            warn(f"{run.model}: the commonest error: {run.commonest_error}")
+    if any(run.needs_a_fix for run in results):
+        raise typer.Exit(2)
+    if interrupted or not all(run.complete for run in results):
+        resumable = interrupted or any(run.calls or run.stopped for run in results)
+        advice = " Every reply is kept: run the command again, without --fresh, to resume." if resumable else ""
+        warn(f"{'Interrupted' if interrupted else 'Incomplete'}.{advice}")
+        raise typer.Exit(1)
+
+
+def _table(results: list[RunResult]) -> Table:
+    first = results[0]
+    repeats = f" × {first.repeats} repeats" if first.repeats > 1 else ""
+    return Table(
+        title=f"{first.suite}: {plural(first.cases, 'case')}{repeats}, protocol {first.protocol}, 95% intervals",
+        rows=[
+            {"model": run_cells.model_cell(run, results), **run_cells.score_cells(run), **run_cells.fact_cells(run)}
+            for run in results
+        ],
+        key="model",
+        notes=[
+            *run_cells.notes(results),
+            *(
+                f"{run.model}: {plural(run.calls, 'call')} made, {plural(run.reused_now, 'sample')} reused."
+                for run in results
+                if run.provider != "elsewhere"
+            ),
+        ],
+    )

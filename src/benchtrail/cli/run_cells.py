@@ -1,0 +1,70 @@
+"""How a run reads in a table, and the notes that must stand beside its score."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from benchtrail.cli.tables import Cell
+from benchtrail.cli.terminal import plural
+
+if TYPE_CHECKING:
+    from benchtrail.reports.summary import RunReport, Score
+
+UNKNOWN = "–"
+
+
+def score_cell(name: str, score: Score) -> Cell:
+    values = [(name, score.score), (f"{name}_low", score.low), (f"{name}_high", score.high)]
+    return Cell(f"{score.score:.1f} ({score.low:.1f}–{score.high:.1f})", values, right=True)
+
+
+def score_cells(run: RunReport) -> dict[str, str | Cell]:
+    """With one axis, the overall score is that axis."""
+    scores = {"overall": run.overall, **run.axes}
+    if len(run.axes) > 1:
+        return {name: score_cell(name, score) for name, score in scores.items()}
+    [axis] = run.axes
+    cell = score_cell(axis, run.overall)
+    return {axis: Cell(cell.text, [*score_cell("overall", run.overall).values, *cell.values], right=True)}
+
+
+def model_cell(run: RunReport, among: Sequence[RunReport]) -> Cell:
+    marks = ("" if run.complete else " (incomplete)") + ("*" if run.deviations else "")
+    values = [("model", run.model), ("complete", str(run.complete).lower()), ("deviations", "; ".join(run.deviations))]
+    return Cell(label(run, among) + marks, values)
+
+
+def label(run: RunReport, among: Sequence[RunReport]) -> str:
+    """One name can stand for different endpoints or weights."""
+    shared = any(other.model == run.model and other.fingerprint != run.fingerprint for other in among)
+    return f"{run.model} #{run.fingerprint[:6]}" if shared else run.model
+
+
+def fact_cells(run: RunReport) -> dict[str, str | Cell]:
+    cost, latency = run.cost_usd, run.latency_ms
+    dollars = UNKNOWN if cost is None else "<$0.0001" if 0 < cost < 0.0001 else f"${cost:.4f}"
+    timing = UNKNOWN if latency.p50 is None else f"{latency.p50:.0f} / {latency.p95:.0f}"
+    return {
+        "provider": run.provider,
+        "date": run.date[:10],
+        "cost": Cell(dollars, [("cost_usd", cost)], right=True),
+        "p50 / p95 ms": Cell(timing, [("latency_p50_ms", latency.p50), ("latency_p95_ms", latency.p95)], right=True),
+        "run": run.id,
+    }
+
+
+def notes(runs: Sequence[RunReport]) -> Iterator[str]:
+    if not all(run.deterministic for run in runs):
+        yield "The judge asks a model (deterministic: false), so the same answer can score differently."
+    names = Counter(label(run, runs) for run in runs)
+    for run in runs:
+        name = label(run, runs) + (f" {run.id}" if names[label(run, runs)] > 1 else "")
+        zeros = {**run.counts, "answered": 0, "missing": run.missing}
+        if any(zeros.values()):
+            listed = ", ".join(f"{count:,} {status}" for status, count in zeros.items() if count)
+            total = sum(run.counts.values()) + run.missing
+            yield f"{name}: of {plural(total, 'sample')}, {listed}; these count as 0."
+        yield from (f"* {name}: {deviation}." for deviation in run.deviations)
+        yield from (f"{name}: {note}." for note in run.notes)

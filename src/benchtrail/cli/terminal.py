@@ -1,0 +1,44 @@
+"""Plain output. Whatever a user or a model wrote reaches the terminal as visible text."""
+
+import json
+import re
+import sys
+from dataclasses import fields, is_dataclass
+from typing import Any, TextIO
+
+# Control characters, direction overrides, and halves of surrogate pairs.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
+
+
+def one_line(text: str, width: int) -> str:
+    flat = visible(" ".join(text[: width * 20].split()))
+    return flat if len(flat) <= width else f"{flat[: width - 1]}…"
+
+
+def write(text: str, stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+
+
+def say(text: str = "") -> None:
+    write(visible(text), sys.stdout)
+
+
+def warn(text: str) -> None:
+    write(visible(text), sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, default=_plain, allow_nan=False, indent=2 if sys.stdout.isatty() else None))
+
+
+def _plain(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else dict(value)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

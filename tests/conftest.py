@@ -1,0 +1,106 @@
+import json
+import os
+import re
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from loopback import Provider
+
+from benchtrail.cli import main
+from benchtrail.engine import asking
+
+SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def _own_folder_and_no_keys(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in os.environ:
+        if re.search(r"^(OPENAI|ANTHROPIC|OPENROUTER|OPENCODE|OLLAMA)_|^BENCHTRAIL_(STORE|CONFIG)$", name):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr(asking, "_FIRST_BACKOFF_S", 0.01)
+
+
+@pytest.fixture
+def provider(monkeypatch):
+    server = Provider()
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-test-0123456789abcdef")
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@dataclass
+class Finished:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def run(self):
+        [run] = self.json["runs"]
+        return run
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command line, given as one string and any further whole arguments."""
+
+    def invoke(line, *more):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["benchtrail", *line.split(), *map(str, more)])
+        handler = signal.getsignal(signal.SIGTERM)
+        with pytest.raises(SystemExit) as exit:
+            main()
+        signal.signal(signal.SIGTERM, handler)
+        return Finished(exit.value.code, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def write():
+    def write_file(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def sums(write):
+    """Writes sums.yaml, whose case qN asks for N+N."""
+
+    def write_suite(count=3, extra=""):
+        rows = "".join(f"q{n},{n}+{n},{2 * n},{'even' if n % 2 == 0 else 'odd'}\n" for n in range(1, count + 1))
+        write("sums.csv", "id,input,target,parity\n" + rows)
+        return write("sums.yaml", f"name: sums\ncases: sums.csv\njudge: number\n{extra}")
+
+    return write_suite
+
+
+@pytest.fixture
+def adder(provider):
+    """A provider that gets every sum right."""
+    provider.right = provider.respond = lambda call: str(sum(map(int, call.prompt.split("+"))))
+    return provider
+
+
+@pytest.fixture
+def public_data():
+    def find(name):
+        if not (SHARED_DATA / name).exists():
+            pytest.skip(f"the public data file {name} is not in ../shared/data")
+        return SHARED_DATA / name
+
+    return find
