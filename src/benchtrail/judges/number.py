@@ -42,7 +42,7 @@ _NOTATION = [
     (re.compile(r"\\(?=[$%])|\*\*|(?<!\w)_+"), ""),
 ]
 _DIRECT = re.compile(r"(?!\d+[.)] \w)(?:about |approximately |\w ?= ?)?[^\w\n]{0,6}\d", re.IGNORECASE)
-_EXPLANATION = re.compile(r"\n\W{0,6}(?:explanation|reasoning|solution|working|check)\b", re.IGNORECASE)
+_EXPLANATION = re.compile(r"(?m)^\W{0,6}(?:explanation|reasoning|solution|working|check)\b", re.IGNORECASE)
 _SPACED = re.compile(r"(?<![\d.])\d{1,3}(?: \d{3})+(?![\d/])")
 _ASIDE = re.compile(r"(?<=[^-+*/×=]) \(|[.;,] | (?:because|since|as|which) ")
 _ARITHMETIC = re.compile(r" ?[-+*×^] ?[\d(]")
