@@ -22,7 +22,7 @@ def inputs(rng: Random, ed: dict[str, Any]) -> list[bytes]:
     names = [chr(ord("A") + gear) for gear in range(ed["ED_GEARS"] + 1)]
     beyond = names.pop()
     cases = ["", f"AB1 A{beyond}1\n", f"BA2 {beyond}A1\n", "AB3 CD\n"]
-    cases.append(" ".join(f"CC{angle}" for angle in range(ed["ED_TEETH"])))
+    cases.append(" ".join(f"CC{angle}" for angle in range(5 * ed["ED_TEETH"])))
     for _ in range(18):
         pairs = ["".join(rng.sample(names, 2)) for _ in range(rng.randint(4, 90))]
         cases.append(" ".join(f"{pair}{rng.randint(-40, 40)}" for pair in pairs) + "\n")
