@@ -1,6 +1,7 @@
 """The process behind `Toolchain.install`. Progress goes to standard error, a failure to standard output."""
 
 import asyncio
+import os
 import shutil
 import signal
 import sys
@@ -44,8 +45,7 @@ async def _install(toolchain: Toolchain) -> None:
         raise SetupError(f"{str(error).strip()}\n{PLATFORM_FIX}") from error
     except (GatewayError, InstallerError) as error:
         raise SetupError(
-            f"{str(error).strip()}\nCheck the network, HTTPS_PROXY and the free space in {cache_dir()}, "
-            "then try again."
+            f"{str(error).strip()}\nCheck the network, HTTPS_PROXY and the free space in {cache_dir()}, then try again."
         ) from error
 
 
@@ -61,10 +61,11 @@ def main(name: str, version: str, mode: str, *specs: str) -> int:
                 asyncio.run(_install(toolchain))
                 (toolchain.prefix / FINISHED).touch()
     except SetupError as error:
-        print(error)
+        print(error, flush=True)
         return 1
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    # rattler's threads outlive its calls, and can crash an interpreter that is shutting down.
+    os._exit(main(*sys.argv[1:]))
