@@ -313,6 +313,7 @@ def test_bad_names_and_settings_say_what_to_do(folder, gguf):
     (folder / "notes.gguf").write_text("version https://git-lfs.github.com/spec/v1")
     for model, settings, fix in [
         ("./absent.gguf", {}, "no file or folder"),
+        ("~no-such-user/model", {}, "no file or folder"),
         (f"{gguf}:Q4_0", {}, "Remove `:Q4_0`"),
         (f"{gguf.parent}:Q4_0", {}, "one of: Q8_0"),
         (folder / "notes.gguf", {}, "Download it again"),

@@ -233,14 +233,10 @@ class OpencodeModel(Model):
 
     def _without_keys(self, data: bytes) -> bytes:
         # Which key opencode picks is its own affair, so all that it could have read are taken out.
-        keys = {
-            v for name, v in os.environ.items() if name == self._spec.key_env or _SECRET_NAME.search(name)
-        }
+        keys = {v for name, v in os.environ.items() if name == self._spec.key_env or _SECRET_NAME.search(name)}
         logins = _data_home() / "opencode" / "auth.json"
         if not self._spec.url and logins.is_file():
-            keys.update(
-                re.findall(r'"(?:key|token|access|refresh)"\s*:\s*"([^"]+)"', logins.read_text("utf-8"))
-            )
+            keys.update(re.findall(r'"(?:key|token|access|refresh)"\s*:\s*"([^"]+)"', logins.read_text("utf-8")))
         for key in sorted((key for key in keys if len(key) >= _SHORTEST_SECRET), key=len, reverse=True):
             # A provider's JSON may escape slashes, and opencode quotes that JSON in its own.
             data = re.sub(re.escape(os.fsencode(key)).replace(b"/", rb"\\*/"), b"[key]", data)
@@ -348,6 +344,4 @@ def _reply(output: _Output, finish: Finish) -> Reply:
     )
     if not read:
         return reply
-    return replace(
-        reply, input_tokens=read, output_tokens=written, cached_tokens=cached, cache_write_tokens=stored
-    )
+    return replace(reply, input_tokens=read, output_tokens=written, cached_tokens=cached, cache_write_tokens=stored)

@@ -9,9 +9,7 @@ from typing import Any
 
 
 @asynccontextmanager
-async def tethered(
-    command: Sequence[str | Path], **options: Any
-) -> AsyncIterator[asyncio.subprocess.Process]:
+async def tethered(command: Sequence[str | Path], **options: Any) -> AsyncIterator[asyncio.subprocess.Process]:
     """Run `command`, and kill it and its children on leaving. `options` are those of `Popen`."""
     # The guard leads a process group of its own, which a Ctrl-C in the terminal does not reach. It
     # kills that group when its standard input closes, which the kernel sees to if this process dies.

@@ -33,9 +33,7 @@ def choose_gguf(models: list[str], wanted: str) -> list[str]:
     matching = [name for name in models if wanted.upper() in (name.upper(), _label(name).upper())]
     if not matching:
         offered = ", ".join(sorted({_label(name) for name in models}))
-        raise InputError(
-            f"there is no {wanted} GGUF. End the model's name with a colon and one of: {offered}"
-        )
+        raise InputError(f"there is no {wanted} GGUF. End the model's name with a colon and one of: {offered}")
     if len(matching) > 1:
         raise InputError(
             f"several files are {wanted}. End the model's name with a colon and one of: {', '.join(matching)}"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from huggingface_hub import model_info, snapshot_download
 from huggingface_hub.errors import GatedRepoError, HFValidationError, RepositoryNotFoundError
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
 from benchtrail.errors import InputError, SetupError
 from benchtrail.models.local import checkpoint

@@ -73,9 +73,7 @@ async def serving(weights: Path, context: int) -> AsyncIterator[Server]:
     # by default, which makes generation several times slower as soon as anything else wants a core.
     environment = {"KMP_BLOCKTIME": "0"}
     with tempfile.TemporaryFile() as log:
-        async with tethered(
-            command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-        ) as child:
+        async with tethered(command, env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log) as child:
             yield await _ready(_Process(child, log))
 
 

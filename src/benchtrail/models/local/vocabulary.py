@@ -59,9 +59,7 @@ class Vocabulary:
 def read_vocabulary(folder: Path, size: int) -> Vocabulary:
     """`size` is the number of embeddings, which is often padded beyond the last token."""
     tokenizer = read_settings(folder, "tokenizer.json")
-    settings = read_settings(folder, "special_tokens_map.json") | read_settings(
-        folder, "tokenizer_config.json"
-    )
+    settings = read_settings(folder, "special_tokens_map.json") | read_settings(folder, "tokenizer_config.json")
     pre_tokenizer = _pre_tokenizer(tokenizer)
     tokens, kinds = _tokens(tokenizer, settings, size)
     template = _chat_template(folder, settings)
@@ -97,9 +95,7 @@ def _pre_tokenizer(tokenizer: dict[str, Any]) -> str:
     raise Unconvertible(f"the pre-tokenizer is none of {', '.join(_PRE_TOKENIZERS)}")
 
 
-def _tokens(
-    tokenizer: dict[str, Any], settings: dict[str, Any], size: int
-) -> tuple[list[str], list[TokenType]]:
+def _tokens(tokenizer: dict[str, Any], settings: dict[str, Any], size: int) -> tuple[list[str], list[TokenType]]:
     known = {number: (text, TokenType.NORMAL) for text, number in tokenizer["model"]["vocab"].items()}
     added = {token["id"]: token for token in tokenizer.get("added_tokens", [])}
     added |= {int(number): token for number, token in settings.get("added_tokens_decoder", {}).items()}

@@ -1,6 +1,7 @@
 """From the text after `local/` to GGUF files on this machine."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -21,11 +22,11 @@ class Source:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if text and (path := Path(text).expanduser()).exists():
+        if text and (path := _path(text)).exists():
             return cls(path.absolute())
         name, _, quantization = text.partition(":")
         quantization = quantization or DEFAULT_QUANTIZATION
-        path = Path(name).expanduser()
+        path = _path(name)
         if not name:
             raise InputError("name a hub repository, a .gguf file or a folder after `local/`.")
         if path.is_dir():
@@ -49,6 +50,10 @@ class Source:
         if missing := [file for file in files if not file.is_file()]:
             raise InputError(f"{missing[0]} is missing. A split GGUF needs all its parts in one folder.")
         return files
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
 
 def _from_hub(repo: str, quantization: str) -> list[Path]:
