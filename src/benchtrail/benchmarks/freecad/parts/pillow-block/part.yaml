@@ -31,10 +31,10 @@ faults:
     shows: silent
     find: 'doc.addObject("Part::Cut", "PillowBlock")'
     replace: 'doc.addObject("Part::Common", "PillowBlock")'
-  - kind: wrong-parameter
+  - kind: short-cut
     shows: silent
-    find: "housing_diameter, (0, 0, CENTRE_HEIGHT)"
-    replace: "housing_diameter, (0, 0, BASE_THICKNESS)"
+    find: '"GreaseHole", 5, housing_diameter'
+    replace: '"GreaseHole", 5, SHAFT_DIAMETER / 2 + 3'
   - kind: radius-for-diameter
     shows: silent
     find: "SHAFT_DIAMETER + 18"
