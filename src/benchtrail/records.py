@@ -14,11 +14,12 @@ from typing import Any, Literal
 
 Role = Literal["system", "user", "assistant", "tool"]
 JsonObject = Mapping[str, Any]
+_canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 def digest(value: object) -> str:
     """The SHA-256 of a JSON value, whatever the order of its keys."""
-    return hashlib.sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_canonical(value).encode()).hexdigest()
 
 
 def _present(**values: object) -> dict[str, Any]:

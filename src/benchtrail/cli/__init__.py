@@ -1,5 +1,6 @@
 """The command line: parse, call the API, render."""
 
+import gc
 import logging
 import os
 import signal
@@ -57,6 +58,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The statistics are small, and a pool of BLAS threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A run holds many small values and makes few cycles; at the default, collecting takes a tenth of its CPU.
+    gc.set_threshold(100_000, 50)
     try:
         app(prog_name="benchtrail")
     except BenchtrailError as error:

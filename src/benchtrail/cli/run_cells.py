@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -17,7 +18,9 @@ UNKNOWN = "–"
 
 def score_cell(name: str, score: Score) -> Cell:
     values = [(name, score.score), (f"{name}_low", score.low), (f"{name}_high", score.high)]
-    return Cell(f"{score.score:.1f} ({score.low:.1f}–{score.high:.1f})", values, right=True)
+    # Rounded outwards, so that no interval looks narrower than it is.
+    low, high = math.floor(score.low * 10) / 10, math.ceil(score.high * 10) / 10
+    return Cell(f"{score.score:.1f} ({low:.1f}–{high:.1f})", values, right=True)
 
 
 def score_cells(run: RunReport) -> dict[str, str | Cell]:

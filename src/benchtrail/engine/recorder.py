@@ -1,6 +1,7 @@
 """Writes the trail as it happens. What arrives during one commit shares the next."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
@@ -9,6 +10,8 @@ from benchtrail.store.store import Store
 
 Entry = StoredAttempt | ToolResult | Sample
 _MOST_WAITING = 2000
+# A commit costs as much CPU as several replies, so under load each one gathers a few.
+_BETWEEN_COMMITS_S = 0.008
 
 
 class Recorder:
@@ -17,6 +20,7 @@ class Recorder:
         self._waiting: list[Entry] = []
         self._next_commit: asyncio.Task[None] | None = None
         self._last_commit: asyncio.Task[None] | None = None
+        self._not_before = 0.0
         # On a thread, so that a wait for the disk or for another process is not timed as a provider's latency.
         self._thread = ThreadPoolExecutor(1, "recorder")
 
@@ -49,5 +53,7 @@ class Recorder:
     async def _commit(self, previous: asyncio.Task[None] | None) -> None:
         if previous:
             await previous
+        await asyncio.sleep(self._not_before - time.monotonic())
+        self._not_before = time.monotonic() + _BETWEEN_COMMITS_S
         entries, self._waiting, self._next_commit = self._waiting, [], None
         await asyncio.get_running_loop().run_in_executor(self._thread, self._store.append, entries)
