@@ -132,6 +132,7 @@ def test_files_past_the_limit_are_refused(write):
 def test_choices_come_from_a_list_a_cell_or_lettered_columns(write):
     files = {
         "a.jsonl": '{"input": "Capital?", "choices": ["Oslo", "Rome"], "target": "B"}',
+        "d.jsonl": '{"input": "Capital?", "options": ["Oslo", "Rome"], "target": "B"}',
         "b.csv": "input,choices,target\nCapital?,Oslo | Rome,B\n",
         "c.csv": "Input,A,B,Target\nCapital?,Oslo,Rome,B\n",
     }
@@ -143,3 +144,14 @@ def test_choices_come_from_a_list_a_cell_or_lettered_columns(write):
 def test_cases_that_share_a_context_are_one_cluster(write):
     cases = load(write("a.csv", "input,context,target\nq1,doc one,1\nq2,doc one,2\nq3,doc two,3\n")).cases
     assert cases[0].cluster == cases[1].cluster != cases[2].cluster
+
+
+def test_lettered_columns_reach_a_template_of_ones_own(write):
+    write("c.csv", "input,A,B,target\nCapital?,Oslo,Rome,B\n")
+    suite = load(write("c.yaml", "cases: c.csv\njudge: choice\nprompt: '{{ input }} {{ options }}'"), None)
+    assert suite.prompt.messages(suite.cases[0])[0].content == "Capital? A. Oslo\nB. Rome"
+
+
+def test_a_lone_quotation_mark_in_a_tsv_swallows_no_row(write):
+    cases = load(write("a.tsv", 'input\ttarget\n"To be\t1\n"Hamlet" is?\t2\nis 12"\t3\n"a ""b"""\t4\n')).cases
+    assert [case.input for case in cases] == ['"To be', '"Hamlet" is?', 'is 12"', 'a "b"']

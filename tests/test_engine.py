@@ -253,3 +253,43 @@ def test_the_api_works_inside_a_running_event_loop(sums, adder):
         return benchtrail.run(sums(), "openai/mock")
 
     assert asyncio.run(notebook_cell())[0].overall.score == 100
+
+
+def test_a_new_protocol_takes_the_first_reply_not_the_luckiest(cli, sums, provider):
+    provider.script("0", "2")
+    sums(1)
+    cli(RUN)
+    cli(RUN + "--fresh")
+    assert cli("run sums.csv --judge exact -m openai/mock --json").run["overall"]["score"] == 0
+
+
+def test_every_model_of_a_fresh_command_stays_fresh_on_resume(sums, adder):
+    class Interrupting(benchtrail.Progress):
+        def begin(self, title, total, done):
+            raise SetupError("stopped before the second model")
+
+    models = ["openai/a", "openai/b"]
+    benchtrail.run(sums(1), models)
+    with pytest.raises(SetupError):
+        benchtrail.run(sums(1), models, options=RunOptions(fresh=True), progress=Interrupting())
+    assert [run.calls for run in benchtrail.run(sums(1), models)] == [1, 1]
+
+
+def test_the_cap_counts_charged_failures_and_what_a_rescored_run_spent(cli, sums, provider):
+    sums(20)
+    provider.script(completion("", "error", usage={"cost": 0.5}))
+    cli(RUN + "--max-cost 1")
+    cli("rescore last")
+    cli(RUN + "--max-cost 1")
+    assert len(provider.calls) == 2
+
+
+def test_a_retracted_run_is_listed_but_neither_ranked_nor_reused(cli, sums, provider):
+    sums(1)
+    provider.script("0", "2")
+    cli(RUN)
+    cli("retract last --why", "the wrong model was loaded")
+    cli(RUN)
+    rows = cli("board sums --json").json["rows"]
+    assert [(row["rank"], row["overall"]["score"]) for row in rows] == [(1, 100), (None, 0)]
+    assert "retracted: the wrong model was loaded" in cli("board sums").out

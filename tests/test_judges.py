@@ -55,6 +55,16 @@ def passes(*arguments, **options):
         ("<answer>8</answer> of 9", "8"),
         ("Seven.", "7"),
         ("7", "007"),
+        ("She makes $18 per day.\n\nThis answer is based on the information given.", "18"),
+        ("She makes 18. The answer is correct.", "18"),
+        ("ANSWER: 18\n\nLet me verify this answer: 18 / 2 = 9 eggs.", "18"),
+        ("Answer: 5\n\nWait, I misread. The correct answer is 7.", "7"),
+        ("Answer: x = 5\n\nSubstituting gives 2(5)+3 = 13.", "5"),
+        ("ANSWER: 9 * 2 = 18\n\nShe has 9 eggs.", "18"),
+        ("**Answer:** Janet makes **$18** a day from 9 eggs.", "18"),
+        ("### Final Answer\nJohn is **45 miles** from home at the end of those 4 hours.", "45"),
+        ("**Step 3:** that leaves 45", "45"),
+        ('{"answer": 18, "confidence": 0.95}', "18"),
         ("Answer: She has 3 and buys 4, so 7.", "7"),
         ("Answer: She has 7.\nExplanation: she had 3 and bought 4.", "7"),
         ("Answer: 3 + 4 = 7\n7 * 2 = 14", "14"),
@@ -88,6 +98,13 @@ def test_number_accepts(reply, target):
         ("<think>it is 4", "4"),
         ("<think>4</think>", "4"),
         ("H2O", "2"),
+        (r"\boxed{2\sqrt{3}}", "2"),
+        (r"\boxed{\frac{\sqrt{3}}{2}}", "2"),
+        (r"\boxed{5\pi}", "5"),
+        ("The answer is not 5.", "5"),
+        ("ANSWER: 3x + 2", "3"),
+        ("ANSWER: 2:30", "2"),
+        ("It ends at 2:30", "30"),
         ("1/0", "1"),
         ("9007199254740993", "9007199254740992"),
         ("9" * 100_000, "9"),
@@ -97,6 +114,12 @@ def test_number_accepts(reply, target):
 )
 def test_number_rejects(reply, target):
     assert not passes(NumberJudge, reply, target)
+
+
+def test_number_passes_over_a_figure_that_only_repeats_the_question():
+    judge, reply = NumberJudge(NumberJudge.Options()), "So he pays $64 for the 16 glasses."
+    assert judge.judge(Case(id="c", input="What do 16 glasses cost?", target="64"), reply).scores["correct"] == 100
+    assert judge.judge(Case(id="c", input="How many for $64?", target="16"), reply).scores["correct"] == 100
 
 
 def test_number_tolerances_include_their_limit():
@@ -146,6 +169,22 @@ CITIES = {"choices": ("Oslo", "Rome", "Paris", "Don't know")}
         (r"\boxed{\text{D}}", "D"),
         ("Italy's capital.\n\nB", "B"),
         ("<think>A?</think>C", "C"),
+        ("The correct answer is **B**. This answer is supported by the map.", "B"),
+        ("ANSWER: B\n\nWhy this answer: it is south.", "B"),
+        ("The correct answer is B.\n\nIncorrect answer: A", "B"),
+        ("### Final Answer\n**B. Paris**", "B"),
+        ("The capital of France is **B. Paris**.", "B"),
+        ('The answer is "B".', "B"),
+        ("The answer is $B$.", "B"),
+        ("The answer is B as Paris is the capital.", "B"),
+        ("ANSWER: B Paris", "B"),
+        ("`ANSWER: B`", "B"),
+        ("Correct option: B", "B"),
+        (r"\boxed{\textbf{(B)}}", "B"),
+        ('{"answer": "B"}', "B"),
+        ("**B. Paris**\nA. Oslo is wrong.\nC. Rome is wrong.", "B"),
+        ("B) Paris\n\nIt was described by J. Smith.", "B"),
+        ("**A. Oslo** or **B. Rome**", None),
         ("ANSWER: Don't know", None),
         ("A lot depends on it", None),
         ("I think so", None),

@@ -58,7 +58,7 @@ def test_retries_are_bounded_and_a_bad_request_gets_none(cli, provider):
         (error(402, "Insufficient credits"), "no balance"),
         (error(400, "Your credit balance is too low"), "no balance"),
         (error(403, "only in OpenCode", type="FreeTierError"), "only inside OpenCode"),
-        (error(429, "daily limit", {"Retry-After": "7200"}), "a wait of 120 minutes"),
+        (error(403, "Your account has been flagged"), "denies access"),
     ],
 )
 def test_a_final_failure_stops_at_once_with_its_cause(cli, sums, provider, failure, cause):
@@ -76,7 +76,7 @@ def test_a_server_that_is_not_there_stops_the_run_early(cli, sums, monkeypatch):
         unheard.bind(("127.0.0.1", 0))
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{unheard.getsockname()[1]}/v1")
         done = cli(RUN + "openai/mock --retries 0")
-    assert (done.code, done.run["missing"] > 400) == (1, True)
+    assert (done.code, done.run["missing"] >= 490) == (1, True)
     assert "cannot connect to 127.0.0.1" in done.err
 
 
@@ -116,6 +116,8 @@ def test_refused_settings_are_adapted_and_shown(cli, sums, adder):
             "maximum context length is 2048 tokens. You requested 4144 (48 in the messages, 4096 in the completion)",
             2000,
         ),
+        ("maximum context length of 2048 tokens: 48 tokens from the input messages and 4096 for the completion", 2000),
+        ("`inputs` tokens + `max_new_tokens` must be <= 2048. Given: 48 `inputs` tokens and 4096", 2000),
         ("input length and `max_tokens` exceed context limit: 48 + 4096 > 2048", 2000),
     ],
 )
@@ -135,6 +137,7 @@ def test_our_own_token_limit_never_costs_a_model_its_score(cli, provider, messag
             error(400, "maximum context length is 2048 tokens (3000 in the messages, 4096 in the completion)"),
             "truncated",
         ),
+        (error(400, "Could not finish the message because max_tokens or model output limit was reached"), "truncated"),
         (error(403, "Your input was flagged by moderation"), "refused"),
     ],
 )
@@ -231,3 +234,35 @@ def test_extra_body_fields_are_sent_and_make_another_model(cli, write, provider)
     assert (provider.calls[1].body["top_k"], provider.calls[1].body["temperature"]) == (5, 0.7)
     assert first["fingerprint"] != second["fingerprint"]
     assert second["deviations"] == ["temperature is 0.7 from the model's body, not 0.0"]
+
+
+def test_a_wait_of_hours_leaves_a_run_to_resume(cli, provider):
+    provider.script(error(429, "daily limit", {"Retry-After": "7200"}))
+    done = cli(RUN + "openai/mock")
+    assert (done.code, "a wait of 120 minutes" in done.err) == (1, True)
+
+
+def test_an_error_that_echoes_the_request_drops_no_setting(cli, provider):
+    provider.respond = lambda call: Response({"detail": [{"loc": ["body", 0], "msg": "bad", "input": call.body}]}, 422)
+    assert (cli(RUN + "openai/mock").code, len(provider.calls)) == (1, 1)
+
+
+def test_a_placeholder_key_is_left_in_an_answer(cli, write, provider, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "anything")
+    provider.script("anything")
+    done = cli("run --judge exact -m openai/mock --json", write("a.csv", "input,target\nq,anything\n"))
+    assert done.run["overall"]["score"] == 100
+
+
+def test_a_key_in_the_query_is_not_recorded(cli, write, provider):
+    write("benchtrail.yaml", f"models: {{mine: {{url: '{provider.url}?api-key=SECRET0123456789'}}}}")
+    provider.respond = lambda call: error(404, call.path)
+    assert "api-key=[key]" in cli(RUN + "mine").err
+    assert not any(b"SECRET0" in file.read_bytes() for file in Path(".benchtrail").glob("store*"))
+
+
+def test_a_corrected_price_corrects_the_cost_with_no_call(cli, write, provider):
+    for price, cost in (("null", None), ("{input: 1000, output: 0}", 0.1), ("{input: 1, output: 2}", 0.00012)):
+        write("benchtrail.yaml", f"models: {{mine: {{url: '{provider.url}', price: {price}}}}}")
+        assert cli(RUN + "mine").run["cost_usd"] == cost
+    assert len(provider.calls) == 1

@@ -51,7 +51,8 @@ def test_paths_names_weights_and_spelled_out_defaults_do_not(sums, write):
     assert plain == protocol("sums.csv", judge="number", limit=99, temperature=0)
     spelled = "name: other\ncases: ../sums.csv\njudge: {name: number, tolerance: 0}\nweights: {correct: 3}\n"
     assert plain == protocol(write("deep/other.yml", spelled + "prompt: '{{ input }}'\n"))
-    assert plain != protocol(write("loose.yaml", "cases: sums.csv\njudge: {number: {tolerance: 1}}"))
+    loose = write("loose.yaml", "cases: sums.csv\njudge: {number: {tolerance: 1}}")
+    assert plain != protocol(loose) == protocol(loose, judge="number")
 
 
 def test_the_model_gets_system_examples_history_and_braces_but_no_target(cli, write, provider):
@@ -90,6 +91,7 @@ def test_the_model_gets_system_examples_history_and_braces_but_no_target(cli, wr
         ("prompt: '{{ question }}'", "uses 'question', which no case has"),
         ("prompt: 'Add {input}'", "the same for every case"),
         ("prompt: '{{ input.__class__.__mro__ }}'", "unsafe"),
+        ("prompt: '{{ context }} {{ input }}'", "no case has the context that the template uses"),
         ("weights: {speed: 1}", "weights go on the axes correct"),
         ("fields: {context: passage}", "has no column 'passage'"),
         ("few_shot: [{input: 2+2, target: 4}]", "gives away the answer to sums.csv, line 3"),

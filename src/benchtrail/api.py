@@ -99,6 +99,16 @@ def rescore(
         return _carry_out(opened, progress, lambda engine: engine.rescore(loaded, parent))[0]
 
 
+def retract(run: str, why: str, *, store: Location | None = None) -> RunReport:
+    """Withdraw a run from ranking and from reuse. It stays on its board with the reason, and its trail stays whole."""
+    if not why.strip():
+        raise InputError("Say why the run is retracted, with --why.")
+    with Store(store, create=False) as opened:
+        retracted = replace(opened.run(run), retracted=why.strip())
+        opened.put_run(retracted)
+        return summarize(opened, [retracted])[0]
+
+
 def check(suite: Suite | Location, *, progress: Progress | None = None) -> checking.CheckReport:
     """Test that a suite's right answers pass, and that wrong, empty and constant ones do not."""
     return checking.check(_suite(suite), progress or Progress())

@@ -11,12 +11,12 @@ Group = Literal["suites", "kinds", "judges", "providers"]
 
 
 @cache
-def _installed() -> EntryPoints:
-    return entry_points().select()
+def _installed(group: Group) -> EntryPoints:
+    return entry_points(group=f"benchtrail.{group}")
 
 
 def names(group: Group) -> list[str]:
-    return sorted(_installed().select(group=f"benchtrail.{group}").names)
+    return sorted(_installed(group).names)
 
 
 def load(group: Group, name: str) -> Any:
@@ -25,4 +25,4 @@ def load(group: Group, name: str) -> Any:
         close = get_close_matches(name.lower(), known, n=1)
         hint = f"Did you mean {close[0]!r}? " if close else ""
         raise InputError(f"There is no {group[:-1]} named {name!r}. {hint}The {group} are: {', '.join(known)}.")
-    return _installed().select(group=f"benchtrail.{group}")[name].load()
+    return _installed(group)[name].load()

@@ -142,6 +142,10 @@ class Failure:
     remedy: Remedy
     message: str
     retry_after_s: float | None = None
+    cost_usd: float | None = None
+    """What the provider charged all the same."""
+    unreached: bool = False
+    """No connection could be made."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -163,6 +167,16 @@ class Attempt:
     notes: tuple[str, ...] = ()
     """Adaptations that cannot move a score, such as another name for the token limit."""
 
+    @property
+    def cost_usd(self) -> float | None:
+        outcome = self.reply or self.failure
+        return outcome.cost_usd if outcome else None
+
+    @property
+    def turned_away(self) -> bool:
+        """The provider answered with an error, even if that counts as the model's failure."""
+        return (self.http_status or 200) >= 400
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Price:
@@ -171,6 +185,11 @@ class Price:
     input: float
     output: float
     cached_input: float | None = None
+
+    def of(self, read: int, cached: int, written: int) -> float:
+        """`read` includes the cached tokens."""
+        cached_input = self.input if self.cached_input is None else self.cached_input
+        return ((read - cached) * self.input + cached * cached_input + written * self.output) / 1e6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -374,6 +393,8 @@ class Baseline:
 
     answer: Callable[[Request], str]
     version: str = "1"
+    extra: str | None = None
+    """A module that it needs, which the extra of the same name installs."""
 
 
 # Suites

@@ -33,9 +33,7 @@ def test_each_binary_operator_has_one_replacement(pair: str) -> None:
     assert changed(f"x = (a {old} b);") == [f"x = (a {new} b);"]
 
 
-@pytest.mark.parametrize(
-    ("old", "new"), [("a++", "a--"), ("--a", "++a"), ("-a", "+a"), ("~a", "+a"), ("!a", "!!a")]
-)
+@pytest.mark.parametrize(("old", "new"), [("a++", "a--"), ("--a", "++a"), ("-a", "+a"), ("~a", "+a"), ("!a", "!!a")])
 def test_each_unary_operator_has_one_replacement(old: str, new: str) -> None:
     assert changed(f"x = {old};") == [f"x = {new};"]
 

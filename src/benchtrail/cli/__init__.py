@@ -18,6 +18,7 @@ _COMMANDS = (
     "run",
     "judge",
     "rescore",
+    "retract",
     "board",
     "compare",
     "show",

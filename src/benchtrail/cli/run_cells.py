@@ -34,7 +34,9 @@ def score_cells(run: RunReport) -> dict[str, str | Cell]:
 
 
 def model_cell(run: RunReport, among: Sequence[RunReport]) -> Cell:
-    marks = ("" if run.complete else " (incomplete)") + ("*" if run.deviations else "")
+    marks = (" (retracted)" if run.retracted else "" if run.complete else " (incomplete)") + (
+        "*" if run.deviations else ""
+    )
     values = [("model", run.model), ("complete", str(run.complete).lower()), ("deviations", "; ".join(run.deviations))]
     return Cell(label(run, among) + marks, values)
 
@@ -69,5 +71,7 @@ def notes(runs: Sequence[RunReport]) -> Iterator[str]:
             listed = ", ".join(f"{count:,} {status}" for status, count in zeros.items() if count)
             total = sum(run.counts.values()) + run.missing
             yield f"{name}: of {plural(total, 'sample')}, {listed}; these count as 0."
+        if run.retracted:
+            yield f"{name} was retracted: {run.retracted}"
         yield from (f"* {name}: {deviation}." for deviation in run.deviations)
         yield from (f"{name}: {note}." for note in run.notes)

@@ -1,17 +1,20 @@
 """One reply for one request: from the store if it is paid for already, else from the model, with retries."""
 
 import asyncio
+import logging
 import random
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from benchtrail.engine.pacing import Pacer
+from benchtrail.engine.pacing import Halt, Pacer
 from benchtrail.engine.recorder import Recorder
 from benchtrail.records import Case, Model, Remedy, Request, digest
 from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id
 from benchtrail.store.store import Store
 
 _MOST_RESENDS = 16
+_BETWEEN_WARNINGS_S = 60
 _FIRST_BACKOFF_S, _LONGEST_BACKOFF_S = 0.5, 30.0
 
 
@@ -34,7 +37,7 @@ class Unanswered(Exception):
 
 
 class PaidReplies:
-    """The stored replies that a run may use. Its own come first, then the newest."""
+    """The stored replies that a run may use. Its own come first, then the oldest: no reply can be rerolled."""
 
     def __init__(self, store: Store, run: Run, usable: Callable[[StoredAttempt], bool]) -> None:
         self._store = store
@@ -43,7 +46,8 @@ class PaidReplies:
 
     def find(self, questions: Iterable[Question]) -> dict[str | None, StoredAttempt]:
         found = filter(self._usable, self._store.replies([question.reuse_key for question in questions]))
-        return {entry.reuse_key: entry for entry in sorted(found, key=lambda entry: entry.run == self._run.id)}
+        best_first = sorted(found, key=lambda entry: entry.run != self._run.id)
+        return {entry.reuse_key: entry for entry in reversed(best_first)}
 
 
 class Asker:
@@ -54,6 +58,7 @@ class Asker:
         self._pacer = pacer
         self._recorder = recorder
         self._retries = retries
+        self._quiet_until = 0.0
         self._starting: asyncio.Task[None] | None = None
 
     async def ask(self, question: Question) -> StoredAttempt:
@@ -69,9 +74,17 @@ class Asker:
             if failure.remedy is Remedy.RESEND and (resent := resent + 1) <= _MOST_RESENDS:
                 continue
             if failure.remedy not in (Remedy.RETRY, Remedy.SLOW_DOWN) or retried >= self._retries:
+                if failure.unreached and not self._pacer.successes:
+                    self._pacer.stop(Halt("The server cannot be reached.", needs_a_fix=False))
                 raise Unanswered(failure.message)
             backoff = min(_FIRST_BACKOFF_S * 2 ** min(retried, 10), _LONGEST_BACKOFF_S) * random.uniform(0.5, 1)
-            await self._pacer.sleep(backoff if failure.retry_after_s is None else failure.retry_after_s)
+            wait = backoff if failure.retry_after_s is None else failure.retry_after_s
+            if time.monotonic() > self._quiet_until:
+                self._quiet_until = time.monotonic() + _BETWEEN_WARNINGS_S
+                logging.getLogger("benchtrail").warning(
+                    f"{self._run.model}: {failure.message}; trying again in {wait:.1f} s"
+                )
+            await self._pacer.sleep(wait)
             # A 429 while other calls succeed is our own haste, and says nothing about this sample.
             retried += not (failure.remedy is Remedy.SLOW_DOWN and self._pacer.successes > successes)
 

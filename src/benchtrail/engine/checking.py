@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
-from benchtrail.engine.judging import checked_verdict, cores
+from benchtrail.engine.judging import checked_verdict
 from benchtrail.engine.options import Progress
 from benchtrail.records import Case, Expectation, Outcome, Probe, Suite, Verdict
+from benchtrail.toolchains.machine import in_parallel
 
 # In a suite of yes-or-no questions one answer is right half of the time. Nine times in ten, it measures nothing.
 _MOST_FOR_A_CONSTANT = 0.9
@@ -59,14 +59,13 @@ def check(suite: Suite, progress: Progress) -> CheckReport:
     with closing(suite.judge):
         suite.judge.prepare(suite.cases)
         progress.begin(suite.name, len(suite.cases), 0)
-        workers = ThreadPoolExecutor(cores() if suite.judge.runs_code else 1)
+        each = in_parallel if suite.judge.runs_code else map
         try:
-            for outcomes in workers.map(lambda case: list(_try_case(suite, case, commonest)), suite.cases):
+            for outcomes in each(lambda case: list(_try_case(suite, case, commonest)), suite.cases):
                 for expectation, miss in outcomes:
                     results[expectation].append(miss)
                 progress.advance()
         finally:
-            workers.shutdown(cancel_futures=True)
             progress.end()
     findings = tuple(
         Finding(

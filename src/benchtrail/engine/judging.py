@@ -1,16 +1,11 @@
 """From the replies of a sample to its status and scores."""
 
-import os
 from collections.abc import Sequence
 
 from benchtrail.engine.asking import Question
 from benchtrail.errors import BenchtrailError, SetupError
 from benchtrail.records import Case, Finish, Judge, Outcome, Reply, Status, Suite, Verdict
 from benchtrail.store.entries import Conditions, Run, Sample, StoredAttempt
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def checked_verdict(judge: Judge, case: Case, reply: str) -> Verdict:
@@ -70,9 +65,10 @@ def sample_of(
         scores=verdict.scores,
         evidence=verdict.evidence,
         private=verdict.private,
-        cost_usd=_total([attempt.reply.cost_usd if attempt.reply else None for attempt in attempts]),
+        cost_usd=_total([attempt.cost_usd for attempt in attempts]),
+        tokens=_tokens([attempt.reply for attempt in attempts]),
         # A prompt that was turned away takes no time, which is not the model's speed.
-        latency_ms=_total([None if (a.http_status or 200) >= 400 else a.latency_ms for a in attempts]),
+        latency_ms=_total([None if a.turned_away else a.latency_ms for a in attempts]),
         reused=bool(turns) and all(turn.run != run.id for turn in turns),
         conditions=Conditions(
             served=attempts[-1].served if attempts else {},
@@ -81,6 +77,16 @@ def sample_of(
         ),
         attempts=tuple(turn.id for turn in turns),
     )
+
+
+def _tokens(replies: Sequence[Reply | None]) -> tuple[int, int, int] | None:
+    read = cached = written = 0
+    for reply in replies:
+        if reply is None or reply.input_tokens is None or reply.output_tokens is None:
+            return None
+        read, written = read + reply.input_tokens, written + reply.output_tokens
+        cached += min(reply.cached_tokens or 0, reply.input_tokens)
+    return (read, cached, written) if replies else None
 
 
 def _total(values: Sequence[float | None]) -> float | None:

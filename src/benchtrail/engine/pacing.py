@@ -63,12 +63,13 @@ class Pacer:
 
     def observe(self, entered: float, attempt: Attempt) -> None:
         now, failure = time.monotonic(), attempt.failure
+        if failure is None or failure.cost_usd:
+            self._charge(attempt.cost_usd)
         if failure is None:
             self.successes += 1
             self._allowed = min(self._most, self._allowed + 1 / self._allowed)
-            self._charge(attempt.reply.cost_usd if attempt.reply else None)
         elif failure.remedy is Remedy.STOP:
-            self.stop(Halt(failure.message, needs_a_fix=True))
+            self.stop(Halt(failure.message, needs_a_fix=failure.retry_after_s is None))
         elif failure.remedy is Remedy.SLOW_DOWN:
             self._not_before = max(self._not_before, now + (failure.retry_after_s or 0))
             # The calls that were already in flight at the last slowing tell nothing new.

@@ -13,7 +13,7 @@ from benchtrail.engine.sampling import Job, Sampler, Work, first_question
 from benchtrail.errors import InputError
 from benchtrail.models import baseline
 from benchtrail.models.config import model_spec, open_model
-from benchtrail.records import Attempt, Message, Model, ModelIdentity, Reply, Suite, digest
+from benchtrail.records import Attempt, Message, Model, ModelIdentity, ModelSpec, Reply, Suite, digest
 from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id, new_run_id
 from benchtrail.store.store import Store
 
@@ -25,7 +25,7 @@ Prompts = Mapping[str, tuple[Message, ...]]
 class _Entrant:
     model: Model
     identity: ModelIdentity
-    rpm: float | None
+    spec: ModelSpec
 
 
 class Engine:
@@ -40,13 +40,16 @@ class Engine:
         specs = [model_spec(name) for name in dict.fromkeys(names)]
         models = [open_model(replace(spec, stream=spec.stream or options.stream), suite.baselines) for spec in specs]
         with self._prepared(suite) as prompts:
-            entrants = [_Entrant(model, model.identify(), spec.rpm) for model, spec in zip(models, specs, strict=True)]
+            entrants = [_Entrant(model, model.identify(), spec) for model, spec in zip(models, specs, strict=True)]
             for warning in (warning for entrant in entrants for warning in entrant.identity.warnings):
                 logging.getLogger("benchtrail").warning(warning)
+            if options.fresh:
+                # All at once, so that after an interruption no model resumes an older run.
+                for entrant in entrants:
+                    self._store.put_run(replace(_new_run(suite, entrant.identity), fresh=True))
             budget = None if options.max_cost_usd is None else Budget(options.max_cost_usd)
-            if budget and not options.fresh:
-                earlier = [self._latest(suite, entrant.identity) for entrant in entrants]
-                budget.spent_usd = sum(self._store.spending(run.id)[0] for run in earlier if run)
+            if budget:
+                budget.spent_usd = sum(self._spent(self._latest(suite, entrant.identity)) for entrant in entrants)
             for entrant in entrants:
                 self._run_one(suite, prompts, entrant, options, budget)
 
@@ -54,21 +57,33 @@ class Engine:
         self, suite: Suite, prompts: Prompts, entrant: _Entrant, options: RunOptions, budget: Budget | None
     ) -> None:
         identity = entrant.identity
-        with self._store.exclusive(suite.protocol.id, identity.fingerprint):
-            earlier = None if options.fresh else self._latest(suite, identity)
-            run = self._open(replace(_new_run(suite, identity), fresh=options.fresh), earlier)
+        with self._store.exclusive(suite.name, identity.fingerprint):
+            run = self._open(
+                replace(_new_run(suite, identity), price=entrant.spec.price), self._latest(suite, identity)
+            )
+            retracted = {other.id for other in self._store.runs() if other.retracted}
+
+            def may_reuse(entry: StoredAttempt) -> bool:
+                # Being turned away cost nothing, and the server may have been mended since.
+                return entry.run == run.id or not (run.fresh or entry.run in retracted or entry.attempt.turned_away)
+
             job = Job(
                 suite=suite,
                 prompts=prompts,
                 run=run,
-                may_reuse=lambda entry: entry.run == run.id or not run.fresh,
+                may_reuse=may_reuse,
                 model=entrant.model,
                 concurrency=min(options.concurrency, identity.max_concurrency or options.concurrency),
                 retries=options.retries,
-                rpm=None if identity.provider == baseline.PROVIDER else options.rpm or entrant.rpm,
+                rpm=None if identity.provider == baseline.PROVIDER else options.rpm or entrant.spec.rpm,
                 budget=budget if identity.billed else None,
             )
             self._fill(job)
+
+    def _spent(self, run: Run | None) -> float:
+        if run is None:
+            return 0.0
+        return self._store.spending(run.id)[0] + self._spent(self._store.run(run.parent) if run.parent else None)
 
     def judge(self, suite: Suite, answers: Mapping[tuple[str, int], str], name: str) -> None:
         """The same answers under the same name are the same run."""
@@ -76,7 +91,7 @@ class Engine:
             raise InputError("--name must be one line of printable text.")
         identity = ModelIdentity(name=name, provider=ELSEWHERE, parts={"answers_by": name})
         new = replace(_new_run(suite, identity), answers_digest=digest(sorted(answers.items())))
-        with self._prepared(suite) as prompts, self._store.exclusive(suite.protocol.id, identity.fingerprint):
+        with self._prepared(suite) as prompts, self._store.exclusive(suite.name, identity.fingerprint):
             run = self._open(new, self._latest(suite, identity, new.answers_digest))
             job = Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.run == run.id)
             if not self._store.attempt_ids(run.id):
@@ -87,8 +102,17 @@ class Engine:
         """A reply counts only for the very prompt that it answered."""
         identity = ModelIdentity(name=parent.model, provider=parent.provider, parts=parent.model_parts)
         usable = self._store.attempt_ids(parent.id)
-        with self._prepared(suite) as prompts, self._store.exclusive(suite.protocol.id, identity.fingerprint):
-            run = self._open(replace(_new_run(suite, identity), parent=parent.id, fresh=parent.fresh), None)
+        with self._prepared(suite) as prompts, self._store.exclusive(suite.name, identity.fingerprint):
+            run = self._open(
+                replace(
+                    _new_run(suite, identity),
+                    parent=parent.id,
+                    fresh=parent.fresh,
+                    price=parent.price,
+                    retracted=parent.retracted,
+                ),
+                None,
+            )
             self._fill(Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.id in usable))
 
     @contextmanager
@@ -102,12 +126,13 @@ class Engine:
 
     def _latest(self, suite: Suite, identity: ModelIdentity, answers_digest: str | None = None) -> Run | None:
         wanted = (suite.protocol.id, identity.name, identity.fingerprint, answers_digest)
-        runs = reversed(self._store.runs(suite.name))
+        runs = (run for run in reversed(self._store.runs(suite.name)) if not run.retracted)
         return next((r for r in runs if (r.protocol, r.model, r.fingerprint, r.answers_digest) == wanted), None)
 
     def _open(self, new: Run, earlier: Run | None) -> Run:
-        # The weights and the place of a suite are not in its protocol, and may have changed.
+        # The weights, the place of the suite and the price are in no hash, and may have changed.
         run = replace(earlier or new, touched_at=new.touched_at, axes=new.axes, source=new.source, options=new.options)
+        run = replace(run, price=new.price)
         self._store.put_run(run)
         return run
 

@@ -18,6 +18,7 @@ from benchtrail.models import baseline
 from benchtrail.records import Case, Message, Model, Request, Status, Suite
 from benchtrail.store.entries import Run, Sample, StoredAttempt
 from benchtrail.store.store import Store, chunks
+from benchtrail.toolchains.machine import cores
 
 _MOST_ERRORS_IN_A_ROW = 30
 
@@ -56,7 +57,7 @@ class Sampler:
         self._paid = PaidReplies(store, job.run, job.may_reuse)
         self._pacer = Pacer(job.concurrency, job.rpm, job.budget, store.spending(job.run.id)[1])
         self._recorder = Recorder(store)
-        self._workers = ThreadPoolExecutor(judging.cores(), "judge")
+        self._workers = ThreadPoolExecutor(cores(), "judge")
         self._asker = Asker(job.model, job.run, self._pacer, self._recorder, job.retries) if job.model else None
         tools = job.suite.tools
         self._tool_loop = ToolLoop(tools, job.run, store, self._recorder, self._workers) if tools else None
@@ -86,7 +87,7 @@ class Sampler:
         self._progress.begin(job.run.model, len(wanted), self._reused)
         questions = self._questions(lacking)
         # Further workers keep the calls going while answers are being judged.
-        extra = 2 * judging.cores() if job.suite.judge.runs_code or job.suite.tools else 0
+        extra = 2 * cores() if job.suite.judge.runs_code or job.suite.tools else 0
         try:
             async with self._recorder, asyncio.TaskGroup() as group:
                 for _ in range(min(len(lacking), job.concurrency + extra)):

@@ -1,5 +1,6 @@
 """`choice`: the answer picks the target's letter."""
 
+import logging
 import re
 from collections.abc import Iterable
 from string import ascii_uppercase
@@ -10,14 +11,17 @@ from benchtrail.records import Case, Probe, Verdict
 from benchtrail.userfiles.settings import Schema
 
 _ALONE = re.compile(r"(?:(?:option|choice) )?[(\[]?([a-z])[)\]]?[.:!]?", re.IGNORECASE)
-# A letter that leads into words must be set off from them: "A lot" and "I think" pick nothing.
+# A letter that leads into words must not be a word itself: "A lot" and "I think" pick nothing.
 _LEADING = re.compile(
     r"(?:(?i:option|choice) )?"
     r"(?:[(\[]([A-Za-z])[)\]]|([a-z])\)|([A-Z])(?:\)|[.:,;](?= |$)| [-–—(]"
-    r"| (?:is (?:the )?(?:correct|right|best|answer)|because|since)\b))"
+    r"| (?:is (?:the )?(?:correct|right|best|answer)|because|since|as)\b))"
 )
+_BEFORE_WORDS = re.compile(r"([B-HJ-Z]) (?!is (?:not|wrong|incorrect))")
+_BOLD = re.compile(r"\*\*(?:(?i:option) )?\(?([A-Z])(?:[.):] [^*\n]{1,200}|[.)]?)\*\*")
+_QUOTES = re.compile(r"^[\"'“‘$`]+([A-Za-z])[\"'”’$`]+")
 _SECOND = re.compile(r"\W{0,3}[A-Za-z]\W{0,3}(?:,|/|&| or| and)\W{0,3}(?:or |and |maybe )*\(?[A-Z](?![\w'’]| [a-z])")
-_LISTED = re.compile(r"(?:^|\s)\(?([A-Z])[.)] ", re.MULTILINE)
+_LISTED = re.compile(r"(?s)\W{0,3}A[.)] .*?\s\W{0,3}B[.)] ")
 
 
 class ChoiceOptions(Schema):
@@ -31,7 +35,11 @@ class ChoiceJudge(PassFailJudge[ChoiceOptions]):
     Options = ChoiceOptions
 
     def problem(self, case: Case) -> str | None:
-        if _target(case):
+        if letter := _target(case):
+            if case.target in case.choices and ascii_uppercase[case.choices.index(case.target)] != letter:
+                logging.getLogger("benchtrail").warning(
+                    f"{case.place}: the target is read as a letter, though a choice has that text"
+                )
             return None
         allowed = f"a letter from A to {_letters(case)[-1]}" + (", or the text of one choice" if case.choices else "")
         return f"the target {(case.target or '')[:60]!r} names no option. Write {allowed}."
@@ -66,27 +74,38 @@ def _named(case: Case, text: str) -> str | None:
 
 
 def _picked(case: Case, answer: str) -> tuple[str | None, str]:
-    stated = extract.stated_answer(answer)
-    lines = [line for line in answer.replace("*", "").splitlines() if line.strip()] or [""]
-    if not stated and lines[1:] and _ALONE.fullmatch(last := lines[-1].strip()):
-        lone = {line.strip() for line in lines if _ALONE.fullmatch(line.strip())}
-        return (
-            (_named(case, last), "the letter on the last line")
-            if len(lone) == 1
-            else (None, "the answer lists several options")
-        )
-    text = extract.unwrapped((stated.text if stated else lines[0]).replace("*", "")[:2000])
-    where = f"marked by {stated.marker!r}" if stated else "at the start"
-    if not stated and len(set(_LISTED.findall(answer))) > 1 and not _ALONE.fullmatch(text):
+    if stated := extract.stated_answer(answer):
+        letter, how = _opening(case, stated.text, f"marked by {stated.marker!r}", marked=True)
+        return (letter, how) if letter or "more than one" in how else _in_bold(case, stated.text) or (None, how)
+    lines = [line.strip() for line in answer.replace("*", "").splitlines() if line.strip()] or [""]
+    if lines[1:] and _ALONE.fullmatch(lines[-1]):
+        if len({line for line in lines if _ALONE.fullmatch(line)}) > 1:
+            return None, "the answer lists several options"
+        return _named(case, lines[-1]), "the letter on the last line"
+    if bold := _in_bold(case, answer):
+        return bold
+    if _LISTED.match(answer):
         return None, "the answer lists several options and marks none as its answer"
+    return _opening(case, lines[0][:2000], "at the start", marked=False)
+
+
+def _opening(case: Case, text: str, where: str, *, marked: bool) -> tuple[str | None, str]:
+    text = _QUOTES.sub(r"\1", extract.unwrapped(text.replace("*", "")))
     if letter := _named(case, text):
         return letter, f"the option {where}"
     if _SECOND.match(text):
         return None, "the answer picks more than one option"
-    leading = _LEADING.match(text)
+    if text[1:2] == " " and _named(case, text[2:]) == text[0]:
+        return text[0], f"the option {where}"
+    leading = _LEADING.match(text) or (_BEFORE_WORDS.match(text) if marked else None)
     if leading and (letter := leading[leading.lastindex or 0].upper()) in _letters(case):
         return letter, f"the letter {where}"
-    return None, f"there is no option {where}" + ("" if stated else ", and none is marked as the answer")
+    return None, f"there is no option {where}" + ("" if marked else ", and none is marked as the answer")
+
+
+def _in_bold(case: Case, text: str) -> tuple[str, str] | None:
+    letters = set(_BOLD.findall(text)).intersection(_letters(case))
+    return (letters.pop(), "the one option in bold") if len(letters) == 1 else None
 
 
 def _fold(text: str) -> str:

@@ -39,7 +39,7 @@ class ExactJudge(PassFailJudge[ExactOptions]):
 
 def _narrowed(answer: str) -> tuple[str, str]:
     stated = extract.stated_answer(answer)
-    if stated and not stated.marker.lower().endswith("is"):
+    if stated and not stated.marker.lower().endswith(("is", "is:")):
         return stated.text, f"the text marked by {stated.marker!r}"
     if answer.startswith("```") and answer.endswith("```") and answer.count("```") == 2 and "\n" in answer:
         return answer[answer.index("\n") : -3].strip(), "the fenced block"

@@ -8,8 +8,16 @@ from dataclasses import dataclass
 _TAG = r"(?:think|thinking|reasoning|thought)"
 _OPENS = re.compile(rf"<{_TAG}>|\[THINK\]", re.IGNORECASE)
 _CLOSES = re.compile(rf"</{_TAG}>|\[/THINK\]", re.IGNORECASE)
-_LABEL = re.compile(r"\banswer[*_ ]{0,4}[:：]|<answer>", re.IGNORECASE)
-_PHRASE = re.compile(r"\b(?:answer|correct (?:option|choice)) is\b:?", re.IGNORECASE)
+# A label opens a line or a sentence: "let me check this answer:" and "wrong answer:" are none.
+_LABEL = re.compile(
+    r"""(?:^|(?<=[.!?]\ )|\b(?:so|thus|therefore),?\ )[ \t#>*_`-]{0,8}(?:the\ |my\ )?
+        (?:(?:final\ |correct\ )?answer|correct\ (?:option|choice))[*_ ]{0,4}(?:[:：]|$)
+    | \bfinal\ answer[*_]{0,2}: | (?-i:\bANSWER[*_]{0,2}:) | <answer> | "(?:final_)?answer"\ ?:
+    | \b(?:final|correct)\ (?:answer|option|choice)\ is\b:?""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_PHRASE = re.compile(r"(?<!this )(?<!that )(?<!wrong )(?<!incorrect )\banswer is\b:?", re.IGNORECASE)
+_JSON_VALUE = re.compile(r'"((?:\\.|[^"\\])*)"|([^,}]*)')
 # GSM8K's own marker. With words after it, it is a Markdown heading.
 _HASHES = re.compile(r"(?<!#)####(?= {0,3}[-$]{0,2}\d[\d,.]{0,40}%? {0,3}$)", re.MULTILINE)
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
@@ -23,6 +31,8 @@ _WRAPPERS = (
     ("\\(", "\\)"),
     ("\\[", "\\]"),
     ("\\text{", "}"),
+    ("\\textbf{", "}"),
+    ("\\mathbf{", "}"),
 )
 _LONGEST_STATED = 2000
 _LONGEST_EVIDENCE = 4000
@@ -61,10 +71,13 @@ def stated_answer(text: str) -> Stated | None:
             return Stated(unwrapped(_up_to_closing_brace(text[mark.end() :][:_LONGEST_STATED])), "\\boxed")
         lines = iter(re.split("</answer>", text[mark.end() :], flags=re.IGNORECASE)[0].splitlines())
         line = next((line for line in lines if line.strip(" \t*_$\\[]")), "")[:_LONGEST_STATED].strip()
+        if mark[0].startswith('"') and (value := _JSON_VALUE.match(line)):
+            return Stated((value[1] or value[2] or "").strip(), mark[0])
         # The emphasis may have opened before the label: **Answer:** 4, or **Answer: 4**.
-        if line.count("**") % 2:
-            line = line.removeprefix("**") if line.startswith("**") else "".join(line.rsplit("**", 1))
-        return Stated(unwrapped(line), mark[0].strip(), "\n".join(lines))
+        for emphasis in ("**", "`"):
+            if line.count(emphasis) % 2:
+                line = line.removeprefix(emphasis) if line.startswith(emphasis) else "".join(line.rsplit(emphasis, 1))
+        return Stated(unwrapped(line), mark[0].strip(" \t#>*_`-") or mark[0], "\n".join(lines))
     return None
 
 

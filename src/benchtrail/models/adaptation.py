@@ -10,8 +10,11 @@ from benchtrail.models.wire import Wire
 from benchtrail.records import Decoding, JsonObject, Request, digest
 
 _SMALLEST_LIMIT = 16
-_CONTEXT = re.compile(r"(?:context length is|\d \+ \d+ >) (\d+)")
-_PROMPT = re.compile(r"(\d+) (?:in the messages|in your prompt|input tokens|of text input|\+ \d+ >)")
+_CONTEXT = re.compile(r"(?:context length (?:is|of)|\d \+ \d+ >|must be <=) (\d+)")
+_PROMPT = re.compile(
+    r"(\d+) (?:in the messages|in your prompt|input tokens|of text input"
+    r"|tokens from the input|`inputs` tokens|\+ \d+ >)"
+)
 _CEILING = re.compile(r"(?:at most|\d >|less than or equal to|<=|\[1,) `?(\d+)")
 _TOO_LARGE = re.compile(r"too large|too high|exceed|maximum|at most|less than|range")
 
@@ -46,7 +49,7 @@ class Adaptation:
 
     def learn(self, request: Request, sent: Settings, error: ProviderError) -> bool:
         """Whether the error blames a setting, which the next call will now send differently."""
-        if not error.is_bad_request:
+        if not error.is_bad_request or error.ran_out_of_tokens:
             return False
         if error.is_too_long:
             return self._make_room(request, sent, error)
@@ -68,7 +71,9 @@ class Adaptation:
 
     def _negotiable(self, sent: Settings) -> list[str]:
         ours = [name for names in self._wire.fields.values() for name in names if name not in self._extra]
-        return [name for name in (*ours, "stream_options") if name in sent.fields]
+        # Where an error names two settings, temperature is the one to keep.
+        ordered = sorted((*ours, "stream_options"), key=lambda name: name == "temperature")
+        return [name for name in ordered if name in sent.fields]
 
     def _make_room(self, request: Request, sent: Settings, error: ProviderError) -> bool:
         # Some servers count the token limit against the context. A prompt that fits must not score 0 for it.
@@ -80,7 +85,7 @@ class Adaptation:
             room = int(context[1]) - int(prompt[1])
             if "at least" in error.text:
                 room = min(room, limit // 2)
-        elif re.search(r"max_\w*tokens|output tokens|in the (?:completion|output)", error.text):
+        elif re.search(r"max_\w*tokens|output tokens|the (?:completion|output)", error.text):
             room = limit // 2
         else:
             return False

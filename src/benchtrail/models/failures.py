@@ -14,9 +14,12 @@ LONGEST_WAIT_S = 900
 
 _TOO_LONG = re.compile(
     r"context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|maximum (?:prompt|model) length"
-    r"|exceeds the maximum number of tokens"
+    r"|exceeds the maximum number of tokens|`inputs` (?:tokens \+|must have less)"
 )
-_FILTERED = re.compile(r"content[ _](?:filter|policy|management policy)|moderation|flagged")
+_FILTERED = re.compile(
+    r"content[ _](?:filter|policy|management policy)|moderation|(?:input|prompt|content) was flagged"
+)
+_RAN_OUT = "could not finish the message because"
 _NO_MONEY = re.compile(r"insufficient[ _](?:quota|balance|credits|funds)|credit balance|billing_hard_limit")
 _NO_MODEL = re.compile(
     r"model_not_found|not a valid model|(?:unknown|invalid|unsupported) model|no such model"
@@ -38,6 +41,10 @@ class ProviderError:
         return self.status in (400, 413, 422)
 
     @property
+    def ran_out_of_tokens(self) -> bool:
+        return self.is_bad_request and _RAN_OUT in self.text
+
+    @property
     def is_too_long(self) -> bool:
         return self.is_bad_request and bool(_TOO_LONG.search(self.text))
 
@@ -55,6 +62,13 @@ def from_body(status: int, body: bytes) -> ProviderError:
 
 def from_value(status: int, error: object) -> ProviderError:
     fields = error if isinstance(error, dict) else {"message": error}
+    if isinstance(detail := fields.get("detail"), list) and detail and isinstance(detail[0], dict):
+        # FastAPI's form. It also echoes the request, whose field names must not be taken for the cause.
+        place = detail[0].get("loc")
+        fields = {
+            "message": detail[0].get("msg"),
+            "param": str(place[-1]) if isinstance(place, list) and place else "?",
+        }
     message = " ".join(str(fields.get("message") or fields.get("detail") or error)[:1000].split())
     code, param = fields.get("code"), fields.get("param")
     if status == 200 and str(code).isdecimal():
@@ -69,6 +83,8 @@ def from_value(status: int, error: object) -> ProviderError:
 def outcome(error: ProviderError, headers: Mapping[str, str], key_env: str | None) -> Reply | Failure:
     """A reply where the failure is the model's own, which scores 0; otherwise what to do about it."""
     status, text = error.status, error.text
+    if error.ran_out_of_tokens:
+        return Reply(text="", finish=Finish.LENGTH)
     if error.is_too_long:
         return Reply(text="", finish=Finish.LENGTH, cost_usd=0.0)
     if status in (400, 403) and _FILTERED.search(text):
@@ -81,7 +97,7 @@ def outcome(error: ProviderError, headers: Mapping[str, str], key_env: str | Non
         return Failure(Remedy.GIVE_UP, str(error))
     wait = retry_after(headers)
     if wait is not None and wait > LONGEST_WAIT_S:
-        return Failure(Remedy.STOP, f"The provider asks for a wait of {wait / 60:.0f} minutes. ({error})")
+        return Failure(Remedy.STOP, f"The provider asks for a wait of {wait / 60:.0f} minutes. ({error})", wait)
     return Failure(Remedy.SLOW_DOWN if status in (429, 529) else Remedy.RETRY, str(error), wait)
 
 

@@ -13,7 +13,8 @@ import aiohttp
 
 from benchtrail.models import failures, prices
 from benchtrail.models.adaptation import Adaptation, Settings
-from benchtrail.models.wire import ErrorInReply, Wire
+from benchtrail.models.secrets import without_secrets
+from benchtrail.models.wire import ErrorInReply, Wire, charge
 from benchtrail.records import (
     Attempt,
     Failure,
@@ -27,8 +28,6 @@ from benchtrail.records import (
 )
 
 MAX_REPLY_BYTES = 64 * 2**20
-# Placeholder keys such as "EMPTY" or "ollama" are ordinary words, and no secret: a reply keeps them.
-_SHORTEST_SECRET = 8
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
@@ -68,6 +67,8 @@ class HttpModel(Model):
         # A query can hold a credential, so it is sent but never recorded.
         self._base = address._replace(path=address.path.rstrip("/"), query="").geturl()
         self._url = self._base + endpoint.wire.path + (f"?{address.query}" if address.query else "")
+        in_query = re.findall(r"(?i)(?:key|token|secret|sig|code|auth|password)\w*=([^&]+)", address.query)
+        self._secrets = [*filter(None, [endpoint.key]), *in_query]
 
     def identify(self) -> ModelIdentity:
         return ModelIdentity(
@@ -105,7 +106,7 @@ class HttpModel(Model):
         started_at, clock = time.time(), time.perf_counter()
         exchange = await self._exchange(sent, clock)
         latency_ms = (time.perf_counter() - clock) * 1000
-        received = self._without_key(bytes(exchange.received), exchange.status)
+        received = without_secrets(bytes(exchange.received), self._secrets, exchange.status)
         result, document = self._interpret(request, settings, exchange, received)
         reply = self._priced(result) if isinstance(result, Reply) else None
         return Attempt(
@@ -144,7 +145,7 @@ class HttpModel(Model):
             waited = time.perf_counter() - clock
             exchange.broken = Failure(Remedy.RETRY, f"no complete reply from {self._host} in {waited:.0f} s")
         except aiohttp.ClientConnectorError as error:
-            exchange.broken = Failure(Remedy.RETRY, f"cannot connect to {self._host}: {error.os_error}")
+            exchange.broken = Failure(Remedy.RETRY, f"cannot connect to {self._host}: {error.os_error}", unreached=True)
         except (aiohttp.ClientError, OSError) as error:
             # Only the kind: the text of these errors can quote the URL and the request's headers.
             exchange.broken = Failure(Remedy.RETRY, f"the call to {self._host} broke off: {type(error).__name__}")
@@ -162,6 +163,7 @@ class HttpModel(Model):
     ) -> tuple[Reply | Failure, JsonObject]:
         if exchange.broken or exchange.status is None:
             return exchange.broken or Failure(Remedy.RETRY, "no reply"), {}
+        document: JsonObject = {}
         if exchange.status != 200:
             error = failures.from_body(exchange.status, received)
         else:
@@ -177,18 +179,9 @@ class HttpModel(Model):
                 return Failure(Remedy.RETRY, f"not a reply of the {self._wire.name} protocol: {start}"), {}
         if self._adaptation.learn(request, settings, error):
             return Failure(Remedy.RESEND, str(error)), {}
-        return failures.outcome(error, exchange.headers, self._endpoint.key_env), {}
-
-    def _without_key(self, received: bytes, status: int | None) -> bytes:
-        key = self._endpoint.key
-        if not key:
-            return received
-        if len(key) < _SHORTEST_SECRET:
-            word = rb"(?<![\w\"])" + re.escape(key.encode()) + rb"(?!\w)"
-            return re.sub(word, b"[key]", received) if status in (401, 403) else received
-        for spelling in {key, key.replace("/", "\\/")}:
-            received = received.replace(spelling.encode(), b"[key]")
-        return received
+        outcome = failures.outcome(error, exchange.headers, self._endpoint.key_env)
+        charged = charge(document.get("usage"))
+        return outcome if charged is None else replace(outcome, cost_usd=charged), {}
 
     def _priced(self, reply: Reply) -> Reply:
         price_list = self._endpoint.price_list

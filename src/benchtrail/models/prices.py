@@ -11,9 +11,7 @@ def cost(reply: Reply, price: Price | None, listed_as: tuple[str, str] | None) -
         return reply.cost_usd
     cached = min(reply.cached_tokens or 0, reply.input_tokens)
     if price is not None:
-        cached_price = price.input if price.cached_input is None else price.cached_input
-        uncached = reply.input_tokens - cached
-        return (uncached * price.input + cached * cached_price + reply.output_tokens * price.output) / 1e6
+        return price.of(reply.input_tokens, cached, reply.output_tokens)
     if reply.cost_usd is not None or listed_as is None or not _is_listed(listed_as):
         return reply.cost_usd
     return _list_price(listed_as, reply.input_tokens, reply.output_tokens, cached, reply.cache_write_tokens or 0)

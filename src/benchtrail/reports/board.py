@@ -102,8 +102,13 @@ def _tallies(store: Store, runs: Sequence[Run], cases: CaseSet) -> list[Tally]:
     """A model's complete runs are pooled, so running again until a score pleases gains nothing."""
     complete: dict[tuple[str, str], list[Tally]] = defaultdict(list)
     tallies: list[Tally] = []
-    for tally in (Tally.of(store, run, cases) for run in runs):
-        (complete[tally.runs[0].model, tally.runs[0].fingerprint] if tally.complete else tallies).append(tally)
+    rescored = {run.parent for run in runs}
+    for run in runs:
+        tally = Tally.of(store, run, cases)
+        if tally.complete and not run.retracted:
+            complete[run.model, run.fingerprint].append(tally)
+        elif run.id not in rescored:
+            tallies.append(tally)
     for group in complete.values():
         if len(group) > 1:
             # Rescoring makes a run but no new replies, and the same replies count once.
@@ -130,6 +135,8 @@ def _rank(tallies: Sequence[Tally], weights: Weights, by: Weights, strict: bool)
 
 
 def _objection(report: RunReport, strict: bool) -> str | None:
+    if report.retracted:
+        return "retracted"
     if not report.complete:
         return "incomplete"
     return "it deviates from the protocol" if strict and report.deviations else None

@@ -60,6 +60,7 @@ class RunReport:
     served: Mapping[str, tuple[str, ...]]
     """Every value seen for each of `model`, `host`, `build`, `quantization`, `settings`."""
     parent: str | None
+    retracted: str | None
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class Tally:
 
     @staticmethod
     def of(store: Store, run: Run, cases: CaseSet) -> "Tally":
-        return Tally([run], [store.sample_columns(run.id)], cases)
+        return Tally([run], [store.sample_columns(run)], cases)
 
     @property
     def complete(self) -> bool:
@@ -142,6 +143,7 @@ class Tally:
             notes=tuple(sorted({text for condition in conditions for text in condition.notes})),
             served=served,
             parent=run.parent,
+            retracted=run.retracted,
         )
 
     def _score(self, by_case: Floats) -> Score:

@@ -51,8 +51,8 @@ class SampleReport:
     overall: float
     scores: Mapping[str, float]
     evidence: JsonObject
-    private_evidence: JsonObject
-    """What would reveal the reference."""
+    private_evidence: tuple[str, ...]
+    """The keys of `evidence` that would reveal the reference."""
     outcome: Outcome | None
     reasoning: str | None
     prompt: tuple[JsonObject, ...]
@@ -90,13 +90,13 @@ def read_trail(store: Store, run: Run, case: str | None = None) -> Trail:
                 reply=reply.text if reply else None,
                 overall=overall(sample.scores, report.weights),
                 scores=sample.scores,
-                evidence=sample.evidence,
-                private_evidence=sample.private,
+                evidence={**sample.evidence, **sample.private},
+                private_evidence=tuple(sample.private),
                 outcome=sample.outcome,
                 reasoning=reply.reasoning if reply else None,
                 prompt=tuple(message.to_json() for message in prompts[sample.case]),
                 tags=outlines[sample.case][1].tags,
-                cost_usd=sample.cost_usd,
+                cost_usd=run.cost_of(sample.cost_usd, sample.tokens),
                 latency_ms=sample.latency_ms,
                 reused=sample.reused,
                 attempts=tuple(attempts[sample.case, sample.repeat]),

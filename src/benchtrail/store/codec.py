@@ -6,10 +6,23 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from benchtrail.records import Attempt, Axis, Failure, Finish, Outcome, Remedy, Reply, Status, SuiteOptions, ToolCall
+from benchtrail.records import (
+    Attempt,
+    Axis,
+    Failure,
+    Finish,
+    Outcome,
+    Price,
+    Remedy,
+    Reply,
+    Status,
+    SuiteOptions,
+    ToolCall,
+)
 from benchtrail.store.entries import Conditions, Run, Sample, StoredAttempt, ToolResult
 
 Row = Mapping[Any, Any]
+TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
 _RUN_COLUMNS = ("id", "suite", "protocol", "created_at", "touched_at")
 _REPLY_FIELDS = (
     "text",
@@ -37,6 +50,7 @@ def run_from(row: Row) -> Run:
     detail = json.loads(row["detail"])
     options = detail["options"]
     detail["options"] = SuiteOptions(**options | {"data": options["data"] and Path(options["data"])})
+    detail["price"] = detail["price"] and Price(**detail["price"])
     detail["axes"] = tuple(Axis(**axis) for axis in detail["axes"])
     return Run(**{name: row[name] for name in _RUN_COLUMNS}, **detail)
 
@@ -56,7 +70,7 @@ def attempt_row(entry: StoredAttempt) -> dict[str, Any]:
         "repeat": entry.repeat,
         "turn": entry.turn,
         "reuse_key": entry.reuse_key,
-        "cost_usd": reply and reply.cost_usd,
+        "cost_usd": attempt.cost_usd,
         "detail": dumps(detail),
         "sent": attempt.sent,
         "received": attempt.received,
@@ -92,6 +106,7 @@ def sample_row(sample: Sample) -> dict[str, Any]:
         "outcome": sample.outcome and sample.outcome.value,
         "scores": dumps(sample.scores),
         "cost_usd": sample.cost_usd,
+        **dict(zip(TOKENS, sample.tokens or (None, None, None), strict=True)),
         "latency_ms": sample.latency_ms,
         "reused": sample.reused,
         "conditions": dumps(
@@ -114,6 +129,7 @@ def sample_from(row: Row) -> Sample:
         evidence=evidence["public"],
         private=evidence["private"],
         cost_usd=row["cost_usd"],
+        tokens=None if row[TOKENS[0]] is None else tuple(row[name] for name in TOKENS),
         latency_ms=row["latency_ms"],
         reused=row["reused"],
         conditions=conditions_from(row["conditions"]),

@@ -2,10 +2,10 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from benchtrail.records import Attempt, Axis, JsonObject, Outcome, Status, SuiteOptions
+from benchtrail.records import Attempt, Axis, JsonObject, Outcome, Price, Status, SuiteOptions
 
 
 def new_run_id() -> str:
@@ -40,6 +40,13 @@ class Run:
     """The run that this one rescored."""
     answers_digest: str | None = None
     """Of the answers, where they were made elsewhere."""
+    price: Price | None = None
+    """The user's figure when the run was last touched. It overrides what was worked out at the time of each call."""
+    retracted: str | None = None
+    """Why the user withdrew it."""
+
+    def cost_of(self, recorded: float | None, tokens: Sequence[int] | None) -> float | None:
+        return self.price.of(*tokens) if self.price and tokens else recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +98,8 @@ class Sample:
     evidence: JsonObject
     private: JsonObject
     cost_usd: float | None
+    tokens: tuple[int, int, int] | None
+    """Read, of those cached, and written."""
     latency_ms: float | None
     reused: bool
     conditions: Conditions

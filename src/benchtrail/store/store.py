@@ -64,7 +64,9 @@ class Store:
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            logging.getLogger("benchtrail").warning("another process is making the same run; waiting for it")
+            logging.getLogger("benchtrail").warning(
+                "another process is running this model on this suite; waiting for it"
+            )
             lock.acquire()
         try:
             yield
@@ -201,14 +203,19 @@ class Store:
         rows = self._rows(query if case is None else query.where(samples.c.case_id == case))
         return [codec.sample_from(row) for row in rows]
 
-    def sample_columns(self, run: str) -> SampleColumns:
-        names = ("case_id", "status", "scores", "cost_usd", "latency_ms", "reused")
+    def sample_columns(self, run: Run) -> SampleColumns:
+        names = ("case_id", "status", "scores", "cost_usd", "latency_ms", "reused", *codec.TOKENS * bool(run.price))
+        ours = samples.c.run == run.id
         with self._database.reading() as connection:
-            rows = connection.execute(select(*(samples.c[name] for name in names)).where(samples.c.run == run)).all()
-            conditions = connection.scalars(select(samples.c.conditions).where(samples.c.run == run).distinct()).all()
+            rows = connection.execute(select(*(samples.c[name] for name in names)).where(ours)).all()
+            conditions = connection.scalars(select(samples.c.conditions).where(ours).distinct()).all()
         if not rows:
             return SampleColumns()
-        case, status, scores, cost, latency, reused = zip(*rows, strict=True)
+        case, status, scores, cost, latency, reused, *tokens = zip(*rows, strict=True)
+        if tokens:
+            cost = tuple(
+                run.cost_of(paid, None if None in used else used) for paid, *used in zip(cost, *tokens, strict=True)
+            )
         return SampleColumns(
             case=case,
             status=status,

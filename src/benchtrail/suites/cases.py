@@ -33,8 +33,8 @@ class Columns:
     context: str = "context"
     choices: tuple[str, ...] = ("choices",)
     cluster: str | None = None
-    lettered_choices: bool = False
-    """Take columns A, B, … as the choices when there is no column of choices."""
+    find_choices: bool = False
+    """Take a column `options`, or columns A, B, …, as the choices when there is no column of choices."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -47,7 +47,10 @@ def read_cases(path: Path, columns: Columns, sheet: str | None = None) -> tuple[
     named = {*columns.names, columns.cluster or "id"} - set(Columns().names)
     if missing := sorted(named - present):
         raise InputError(f"{path} has no column {missing[0]!r}. It has: {', '.join(sorted(present))}.")
-    if columns.lettered_choices and present >= {"a", "b"} and "choices" not in present:
+    lacks_choices = columns.find_choices and columns.choices[0] not in present
+    if lacks_choices and "options" in present:
+        columns = replace(columns, choices=("options",))
+    elif lacks_choices and present >= {"a", "b"}:
         count = next((n for n, letter in enumerate(ascii_lowercase) if letter not in present), 26)
         columns = replace(columns, choices=tuple(ascii_lowercase[:count]))
     cases = [case_from(row, columns) for row in rows]

@@ -1,5 +1,7 @@
 """Suites of the kind `data`: cases in a table, a prompt template and a general judge."""
 
+import logging
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -40,8 +42,11 @@ class _DataSuite(SuiteFile):
 def load(settings: Settings, options: SuiteOptions) -> Suite:
     file = settings.as_(_DataSuite)
     refuse_options(options, {"judge", "data"}, str(settings.path))
-    judge = make_judge(options.judge or file.judge, settings)
-    columns = _columns(file, lettered_choices=judge.spec.name == "choice" and file.prompt is None)
+    judge = make_judge(file.judge or options.judge, settings)
+    if options.judge and options.judge.lower() != judge.spec.name:
+        judge = make_judge(options.judge, settings)
+    shows_choices = file.prompt is None or re.search(r"(?i)\{[{%][^}]*\b(?:options|choices)\b", file.prompt)
+    columns = _columns(file, find_choices=judge.spec.name == "choice" and bool(shows_choices))
     cases = read_cases(options.data or settings.path.parent / file.cases, columns, file.sheet)
     examples = _examples(file.few_shot, columns, settings)
     asked = {(case.input, case.context, case.choices): case for case in cases} if examples else {}
@@ -50,11 +55,25 @@ def load(settings: Settings, options: SuiteOptions) -> Suite:
             raise InputError(f"{example.place}: this example gives away the answer to {twin.place}. Remove one.")
     tags = {name for case in cases for name in case.tags}
     template = Template(file.prompt or default_template([*cases, *examples]), tags, settings.place("prompt"))
-    if not template.variables and not any(case.history for case in cases):
-        raise InputError(f"{settings.place('prompt')}: the template is the same for every case. Add {{{{ input }}}}.")
     system = Template(file.system, tags, settings.place("system")) if file.system else None
+    _check_coverage({*template.variables.values(), *(system.variables.values() if system else ())}, cases, settings)
     suite = Suite(name=settings.path.stem, cases=cases, prompt=TemplatePrompt(template, system, examples), judge=judge)
     return file.applied_to(suite, settings)
+
+
+def _check_coverage(used: set[str], cases: Sequence[Case], settings: Settings) -> None:
+    """A model that is not shown the question, or its options, still gets a believable score."""
+    place = settings.place("prompt")
+    if not used and not any(case.history for case in cases):
+        raise InputError(f"{place}: the template is the same for every case. Add {{{{ input }}}}.")
+    for field, names in (("context", {"context"}), ("choices", {"choices", "options"})):
+        filled = any(getattr(case, field) for case in cases)
+        if used & names and not filled and not any(case.tags.keys() & names for case in cases):
+            raise InputError(
+                f"{place}: no case has the {field} that the template uses. Map a column: `fields: {{{field}: NAME}}`."
+            )
+        if filled and not used & names:
+            logging.getLogger("benchtrail").warning(f"{place}: the cases have {field}, which the template leaves out")
 
 
 def load_bare(path: Path, options: SuiteOptions) -> Suite:
@@ -88,7 +107,7 @@ def make_judge(setting: Any, settings: Settings) -> Judge:
     return judge
 
 
-def _columns(file: _DataSuite, *, lettered_choices: bool) -> Columns:
+def _columns(file: _DataSuite, *, find_choices: bool) -> Columns:
     fields = file.fields
     return Columns(
         input=column_name(fields.input),
@@ -97,7 +116,7 @@ def _columns(file: _DataSuite, *, lettered_choices: bool) -> Columns:
         context=column_name(fields.context),
         choices=tuple(map(column_name, [fields.choices] if isinstance(fields.choices, str) else fields.choices)),
         cluster=file.cluster and column_name(file.cluster),
-        lettered_choices=lettered_choices,
+        find_choices=find_choices,
     )
 
 

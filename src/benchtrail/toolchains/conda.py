@@ -24,9 +24,13 @@ class Toolchain:
     """If false, exactly the listed packages are installed, without their dependencies."""
 
     @property
+    def pin(self) -> str:
+        """The version, and a digest of every package's build."""
+        return f"{self.version}-{digest([sorted(self.specs), self.solve])[:8]}"
+
+    @property
     def prefix(self) -> Path:
-        pins = digest([sorted(self.specs), self.solve])[:8]
-        return cache_dir() / "toolchains" / f"{self.name}-{self.version}-{pins}"
+        return cache_dir() / "toolchains" / f"{self.name}-{self.pin}"
 
     def installed(self) -> Path | None:
         """The prefix, if the install has finished."""

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, ValidationError
 
 from benchtrail.errors import InputError
 from benchtrail.records import Suite, SuiteOptions
-from benchtrail.userfiles.settings import Schema, Settings
+from benchtrail.userfiles.settings import S, Schema, Settings, explain
 
 MAX_REPEATS = 1000
 
@@ -42,6 +42,19 @@ class SuiteFile(Schema):
             repeats=self.repeats,
             weights=self.weights,
         )
+
+
+def listed(value: object) -> object:
+    """A list, or its items separated by commas."""
+    return value if isinstance(value, list | tuple) else str(value).replace(",", " ").split()
+
+
+def with_settings(choices: S, options: SuiteOptions) -> S:
+    """After the user's `--set NAME=VALUE`."""
+    try:
+        return choices.model_validate(choices.model_dump(exclude_unset=True) | dict(options.settings))
+    except ValidationError as error:
+        raise InputError(f"--set {explain(error, type(choices))[1]}") from None
 
 
 def refuse_options(options: SuiteOptions, accepted: Collection[str], suite: str) -> None:

@@ -69,7 +69,7 @@ def _text(path: Path, cell: Any) -> str:
         case None:
             return ""
         case bool():
-            return str(value).lower()
+            return str(value).upper()
         case int() | float():
             return _number(Decimal(f"{value:.15g}"), cell.number_format)
         case datetime.datetime() if value.time() == datetime.time():

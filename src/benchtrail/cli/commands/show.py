@@ -82,7 +82,7 @@ def _in_full(sample: SampleReport, raw: bool) -> Iterator[str]:
         yield _block("reasoning, not judged", sample.reasoning)
     if sample.reply is not None:
         yield _block("reply", sample.reply)
-    yield _block("evidence", "\n".join(_evidence({**sample.evidence, **sample.private_evidence})))
+    yield _block("evidence", "\n".join(_evidence(sample.evidence)))
 
 
 def _attempt(number: int, attempt: AttemptReport, reused: bool, raw: bool) -> Iterator[str]:

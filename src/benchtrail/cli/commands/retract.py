@@ -1,0 +1,20 @@
+from typing import Annotated
+
+from typer import Option
+
+import benchtrail
+from benchtrail.cli import arguments as a
+from benchtrail.cli.terminal import print_json, say
+
+
+def retract(
+    run: a.RunId,
+    why: Annotated[str, Option(metavar="TEXT", help="The reason, which the board will show.")],
+    as_json: a.Json = False,
+) -> None:
+    """Withdraw a run that was made in error from the ranking."""
+    report = benchtrail.retract(run, why)
+    if as_json:
+        print_json({"runs": [report]})
+    else:
+        say(f"Run {report.id} of {report.model} is retracted: still listed, but neither ranked nor reused.")
