@@ -1,7 +1,54 @@
 """The programs that benchtrail installs, by name, version and build."""
 
+from pathlib import Path
+
 from benchtrail.toolchains.conda import Toolchain
 
 LLAMA_CPP = Toolchain("llama.cpp", "9222", ("llama.cpp ==9222 cpu_mkl_h261e0c4_0",))
 
-ALL = (LLAMA_CPP,)
+BUBBLEWRAP = Toolchain(
+    "bubblewrap", "0.11.1", ("bubblewrap ==0.11.1 h008f793_0", "libcap ==2.77 hd0affe5_1"), solve=False
+)
+
+# The sandbox shows none of the host's files, so each toolchain that runs in it brings its own C library.
+_GLIBC = "sysroot_linux-64 ==2.28 h4ee821c_9"
+_COMPRESSION = ("libzlib ==1.3.2 h25fd6f3_3", "zstd ==1.5.7 hb78ec9c_7")
+
+GCC = Toolchain(
+    "gcc",
+    "15.2.0",
+    (
+        "gcc_impl_linux-64 ==15.2.0 h8ddf172_20",
+        "libgcc-devel_linux-64 ==15.2.0 hcc6f6b0_120",
+        "libgcc ==16.2.0 ha9f2e26_7",
+        "binutils_impl_linux-64 ==2.46.1 default_hfdba357_103",
+        "ld_impl_linux-64 ==2.46.1 default_hbd61a6d_103",
+        "kernel-headers_linux-64 ==4.18.0 he073ed8_9",
+        _GLIBC,
+        *_COMPRESSION,
+    ),
+    solve=False,
+)
+
+GCC_AARCH64 = Toolchain(
+    "gcc-aarch64",
+    "15.2.0",
+    (
+        "gcc_impl_linux-aarch64 ==15.2.0 hc3a4549_18",
+        "libgcc-devel_linux-aarch64 ==15.2.0 h8a1c250_18",
+        "binutils_impl_linux-aarch64 ==2.45.1 default_hc5fa074_102",
+        "ld_impl_linux-aarch64 ==2.45.1 default_h27e1c4c_102",
+        "kernel-headers_linux-aarch64 ==5.14.0 h05a177a_3",
+        "sysroot_linux-aarch64 ==2.34 h96c1060_3",
+        _GLIBC,
+        *_COMPRESSION,
+    ),
+    solve=False,
+)
+
+ALL = (LLAMA_CPP, GCC, GCC_AARCH64)
+
+
+def glibc(prefix: Path) -> Path:
+    """The folder to show as /lib64."""
+    return prefix / "x86_64-conda-linux-gnu" / "sysroot" / "lib64"

@@ -15,9 +15,7 @@ _PROGRAMS = f"{__package__}.programs"
 _INT_MAX = 2**31 - 1
 _ESCAPES = {ord("\n"): r"\n", ord("\t"): r"\t", ord("\r"): r"\r", ord('"'): r"\"", ord("\\"): r"\\"}
 # Comments and quoted text are matched too, so that a look-alike inside one is passed over.
-_PLACEHOLDER = re.compile(
-    r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b(?P<name>ED_\w+)""", re.DOTALL
-)
+_PLACEHOLDER = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\b(?P<name>ED_\w+)""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -64,9 +62,7 @@ def fill(template: str, constants: Mapping[str, object]) -> str:
         raise ValueError(f"no value for {', '.join(sorted(unfilled))}")
     if unused := constants.keys() - placeholders:
         raise ValueError(f"no placeholder for {', '.join(sorted(unused))}")
-    return _PLACEHOLDER.sub(
-        lambda match: _literal(constants[match["name"]]) if match["name"] else match[0], template
-    )
+    return _PLACEHOLDER.sub(lambda match: _literal(constants[match["name"]]) if match["name"] else match[0], template)
 
 
 def _literal(value: object) -> str:
@@ -86,8 +82,6 @@ def _literal(value: object) -> str:
 
 def _string(text: str) -> str:
     # Three octal digits end an escape, where a hex escape would swallow a digit that follows.
-    body = "".join(
-        _ESCAPES.get(byte, chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in text.encode()
-    )
+    body = "".join(_ESCAPES.get(byte, chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}") for byte in text.encode())
     without_trigraphs = re.sub(r"(?<=\?)\?", r"\\?", body)
     return f'"{without_trigraphs}"'

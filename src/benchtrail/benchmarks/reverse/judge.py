@@ -1,0 +1,97 @@
+"""The judge of `reverse`: four axes from the tokens, and three from compiling the answer and running it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from benchtrail.benchmarks.reverse import compiler, originals, similarity, trial
+from benchtrail.benchmarks.reverse.originals import Originals, inputs_of, source_of
+from benchtrail.benchmarks.reverse.probes import Probes
+from benchtrail.judges import extract
+from benchtrail.records import Axis, Case, Judge, JudgeSpec, Probe, Verdict
+
+_TOKEN_AXES = (
+    Axis("completeness", "share of the reference's tokens, with multiplicity, that the answer has", 10),
+    Axis("code_similarity", "the token blend of each reference function, weighted by its size", 10),
+    Axis("percent_reversed", "the token blend over the whole file", 10),
+    Axis("function_recovery", "share of the reference's functions with a blend of at least 0.75", 10),
+)
+_AXES = (
+    *_TOKEN_AXES,
+    Axis("compiles", "the answer is C source, and compiles", 0),
+    Axis("behaviour", "share of hidden inputs with the same output and exit code", 10),
+    Axis("equivalent", "all hidden inputs agree", 50),
+)
+_MAIN = re.compile(r"\bmain\s{0,20}\(")
+
+
+class ReverseJudge(Judge):
+    runs_code = True
+
+    def __init__(self, built: Originals, probes: Probes) -> None:
+        self._originals = built
+        self._probes = probes
+        self.spec = JudgeSpec(
+            name="reverse",
+            version=1,
+            axes=_AXES,
+            options={
+                "arch": built.arch,
+                "cpu_seconds": built.cpu_s,
+                "flags": compiler.FLAGS,
+                "build": originals.VERSION,
+            },
+            toolchains=built.toolchains,
+            presets={"text": {axis.name: 1.0 for axis in _TOKEN_AXES}},
+        )
+
+    def prepare(self, cases: Sequence[Case]) -> None:
+        self._originals.prepare(cases)
+        self._probes.share_among(cases)
+
+    def probes(self, case: Case) -> Iterable[Probe]:
+        return self._probes.of(case)
+
+    def judge(self, case: Case, reply: str) -> Verdict:
+        source = extract.code(reply, {"c", "h", "cpp", "c++", "c17", "c11", "c99"}, _MAIN)
+        if not source.strip() or len(source) > trial.MAX_SOURCE_CHARACTERS:
+            reason = trial.TOO_LONG if source.strip() else extract.NO_ANSWER
+            return Verdict(scores={axis.name: 0.0 for axis in _AXES}, evidence={"reason": reason})
+        tokens = similarity.compare(source_of(case), source)
+        inputs, expected = inputs_of(case), self._originals.of(case).expected
+        tried = trial.try_source(self._originals, case, source, inputs)
+        agreeing = [got == wanted for got, wanted in zip(tried.behaviours, expected, strict=False)]
+        shares = {
+            "completeness": tokens.completeness,
+            "code_similarity": tokens.code_similarity,
+            "percent_reversed": tokens.percent_reversed,
+            "function_recovery": tokens.recovered(),
+            "compiles": tried.rejected is None,
+            "behaviour": sum(agreeing) / len(inputs),
+            "equivalent": sum(agreeing) == len(inputs),
+        }
+        evidence: dict[str, Any] = {
+            "reason": tried.rejected or f"{sum(agreeing)} of {len(inputs)} hidden inputs agree",
+            "function_recovery_at": {f"{t:.2f}": round(100 * tokens.recovered(t), 1) for t in (0.70, 0.75, 0.80)},
+            **({"compiler": tried.messages} if tried.messages else {}),
+            "extracted": source,
+        }
+        private: dict[str, Any] = {"function_matches": list(map(_match, tokens.matches))}
+        if not all(agreeing):
+            at = agreeing.index(False)
+            private |= {
+                "first_differing_input": trial.shown(inputs[at]),
+                **trial.first_difference(expected[at], tried.behaviours[at]),
+            }
+        return Verdict(
+            scores={axis: round(100.0 * share, 6) for axis, share in shares.items()}, evidence=evidence, private=private
+        )
+
+
+def _match(match: similarity.Match) -> dict[str, Any]:
+    return {
+        "reference": match.reference.name,
+        "answer": match.answer.name if match.answer else None,
+        "blend": round(match.blend, 3),
+        "tokens": len(match.reference.tokens),
+    }

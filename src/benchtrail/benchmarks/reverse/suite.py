@@ -1,0 +1,90 @@
+"""The built-in suite `reverse`, and suites of the kind `reverse`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from benchtrail.benchmarks.reverse.compiler import Arch
+from benchtrail.benchmarks.reverse.edition import Program, edition
+from benchtrail.records import BuiltIn, Case, Decoding, Suite, SuiteOptions
+from benchtrail.userfiles.settings import Schema, Settings
+from benchtrail.userfiles.suite_file import SuiteFile, listed, refuse_options, with_settings
+
+_Level = Annotated[Literal["O0", "O1", "O2", "O3", "Os"], BeforeValidator(lambda v: "O" + str(v).lower().lstrip("-o"))]
+
+
+class _Choices(Schema):
+    opt: Annotated[tuple[_Level, ...], BeforeValidator(listed), Field(min_length=1)] = ("O0", "O2")
+    arch: Annotated[Arch, BeforeValidator(lambda v: str(v).lower().replace("_", "-"))] = Arch.X86_64
+    tools: bool = False
+    max_turns: Annotated[int, Field(ge=2, le=200)] = 20
+    cpu_seconds: Annotated[float, Field(ge=0.1, le=10)] = 0.5
+    mutants: Annotated[int, Field(ge=1)] | Literal["all"] = 1500
+
+
+class _BuiltInChoices(_Choices):
+    tier: Literal["easy", "medium", "hard"] | None = None
+
+
+class _File(SuiteFile, _Choices):
+    programs: str
+
+
+def load(settings: Settings, options: SuiteOptions) -> Suite:
+    from benchtrail.benchmarks.reverse.user_programs import read_programs
+
+    refuse_options(options, _Choices.model_fields, str(settings.path))
+    file = with_settings(settings.as_(_File), options)
+    programs = read_programs(settings.path.parent / file.programs)
+    return file.applied_to(_suite({str(path): program for path, program in programs.items()}, file), settings)
+
+
+def _load_built_in(options: SuiteOptions) -> Suite:
+    choices = with_settings(_BuiltInChoices(), options)
+    programs = [program for program in edition(options.seed or 0) if choices.tier in (None, program.tier)]
+    return _suite({f"the built-in program {program.name}": program for program in programs}, choices)
+
+
+def _suite(programs: Mapping[str, Program], choices: _Choices) -> Suite:
+    # Imported here, so that listing the suites loads no disassembler.
+    from benchtrail.benchmarks.reverse.baselines import BASELINES
+    from benchtrail.benchmarks.reverse.judge import ReverseJudge
+    from benchtrail.benchmarks.reverse.originals import Originals
+    from benchtrail.benchmarks.reverse.probes import Probes
+    from benchtrail.benchmarks.reverse.prompt import ReversePrompt
+    from benchtrail.benchmarks.reverse.tools import ReverseTools
+
+    originals = Originals(choices.arch, float(choices.cpu_seconds))
+    return Suite(
+        name="reverse",
+        cases=tuple(_case(p, level, origin) for origin, p in programs.items() for level in dict.fromkeys(choices.opt)),
+        prompt=ReversePrompt(originals, choices.max_turns if choices.tools else None),
+        judge=ReverseJudge(originals, Probes(originals, None if choices.mutants == "all" else choices.mutants)),
+        decoding=Decoding(max_tokens=16384),
+        tools=ReverseTools(originals, choices.max_turns) if choices.tools else None,
+        baselines=BASELINES,
+    )
+
+
+def _case(program: Program, level: str, origin: str) -> Case:
+    tags = {"opt": level, "tier": program.tier, "topic": program.topic}
+    return Case(
+        id=f"{program.name}-{level}",
+        input="",
+        reference={
+            "source": program.source,
+            "inputs": [data.decode("latin-1") for data in program.inputs],
+            "level": level,
+        },
+        tags={name: value for name, value in tags.items() if value},
+        cluster=program.name,
+        origin=origin,
+    )
+
+
+BUILT_IN = BuiltIn(
+    summary="C source from a stripped binary, judged by running it; 64 programs at two levels",
+    load=_load_built_in,
+    accepts=frozenset({"seed", *_BuiltInChoices.model_fields}),
+)

@@ -1,0 +1,1 @@
+"""Confined processes. Whatever runs code that a model wrote goes through here."""
