@@ -25,7 +25,7 @@ def test_the_protocol_hash_is_frozen(sums):
         '"judge":{"name":"number","options":{},"version":1},"prompt":{"template":"{{ input }}"},"repeats":1}'
     )
     assert protocol(sums(1)) == sha256(parts)[:16]
-    assert protocol("grounded-qa") == "8f5656bd508c1429"
+    assert protocol("grounded-qa") == "1a024949c47fbef8"
 
 
 @pytest.mark.parametrize(

@@ -339,6 +339,8 @@ class Probe:
     expectation: Expectation
     reply: str
     label: str = ""
+    times: int = 1
+    """It is judged this often, and must get the same scores each time."""
 
 
 class Judge(ABC):

@@ -88,6 +88,12 @@ def _try_case(suite: Suite, case: Case, commonest: str | None) -> Iterator[tuple
         verdict = checked_verdict(suite.judge, case, probe.reply)
         right = verdict.outcome is not Outcome.JUDGE_ERROR and _passes(verdict, probe) == probe.expectation.passes
         yield probe.expectation, None if right else Miss(case.id, probe.label, str(verdict.evidence.get("reason", "")))
+        if probe.times > 1:
+            steady = all(
+                checked_verdict(suite.judge, case, probe.reply).scores == verdict.scores for _ in range(probe.times - 1)
+            )
+            repeated = Expectation(name=f"the same scores on {probe.times} passes", passes=True)
+            yield repeated, None if steady else Miss(case.id, probe.expectation.name, "its scores changed")
 
 
 def _passes(verdict: Verdict, probe: Probe) -> bool:

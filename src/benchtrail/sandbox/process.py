@@ -127,6 +127,8 @@ def _layout(
     sandbox: Sandbox, sources: Sequence[str], files: Mapping[str, IO[bytes]], outputs: Mapping[str, IO[bytes]]
 ) -> list[str]:
     options = ["--unshare-all", "--unshare-user", "--disable-userns", "--die-with-parent", "--new-session"]
+    # As process 1, the command cannot be stopped or killed by what it starts.
+    options += ["--as-pid-1"]
     options += ["--uid", str(bubblewrap.NOBODY), "--gid", str(bubblewrap.NOBODY), "--hostname", "sandbox", "--clearenv"]
     options += ["--proc", "/proc", "--size", str(sandbox.limits.disk), "--tmpfs", "/tmp", "--chdir", "/tmp"]
     for device in ("/dev/null", "/dev/urandom"):

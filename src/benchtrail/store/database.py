@@ -30,7 +30,9 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         url = URL.create("sqlite", database=str(path))
-        self._engine = create_engine(url, connect_args={"timeout": _WAIT_FOR_WRITER_S}, hide_parameters=True)
+        self._engine = create_engine(
+            url, connect_args={"timeout": _WAIT_FOR_WRITER_S}, hide_parameters=True, paramstyle="named"
+        )
         event.listen(self._engine, "connect", _configure)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

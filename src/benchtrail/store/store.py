@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Executable, RowMapping, func, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Dialect, Executable, RowMapping, func, select
+from sqlalchemy.dialects.sqlite import Insert, insert
 
 from benchtrail.errors import InputError, SetupError
 from benchtrail.records import Message, Protocol, Status, Suite, digest
@@ -23,6 +23,7 @@ from benchtrail.store.schema import attempts, cases, protocols, runs, samples, t
 T = TypeVar("T")
 _CHUNK = 2000
 _WITHOUT_BODIES = [column for column in attempts.c if column.name not in ("sent", "received")]
+_ADD_CASE = insert(cases)
 _ADD_ATTEMPT = insert(attempts)
 _ADD_TOOL_RESULT = insert(tool_results).on_conflict_do_nothing()
 # Only an error gives way to a later outcome.
@@ -105,7 +106,7 @@ class Store:
                     }
                     for position, case in chunk
                 ]
-                connection.execute(insert(cases), rows)
+                connection.exec_driver_sql(_compiled(_ADD_CASE, connection.dialect), rows)
 
     def protocol(self, protocol: str) -> Protocol:
         [row] = self._rows(select(protocols.c.parts).where(protocols.c.id == protocol))
@@ -151,7 +152,7 @@ class Store:
 
     def append(self, entries: Sequence[StoredAttempt | ToolResult | Sample]) -> None:
         """In one transaction."""
-        batches: dict[Executable, list[dict[str, Any]]] = {_ADD_ATTEMPT: [], _ADD_TOOL_RESULT: [], _PUT_SAMPLE: []}
+        batches: dict[Insert, list[dict[str, Any]]] = {_ADD_ATTEMPT: [], _ADD_TOOL_RESULT: [], _PUT_SAMPLE: []}
         for entry in entries:
             if isinstance(entry, StoredAttempt):
                 batches[_ADD_ATTEMPT].append(codec.attempt_row(entry))
@@ -162,7 +163,7 @@ class Store:
         with self._database.writing() as connection:
             for statement, rows in batches.items():
                 if rows:
-                    connection.execute(statement, rows)
+                    connection.exec_driver_sql(_compiled(statement, connection.dialect), rows)
 
     def replies(self, keys: Collection[str]) -> list[StoredAttempt]:
         """The attempts with these reuse keys, oldest first and without their raw bytes."""
@@ -225,6 +226,12 @@ class Store:
             reused=reused,
             conditions=tuple(map(codec.conditions_from, conditions)),
         )
+
+
+@lru_cache(maxsize=16)
+def _compiled(statement: Insert, dialect: Dialect) -> str:
+    """These rows hold only plain values, and SQLAlchemy's work on each is not needed."""
+    return str(statement.compile(dialect=dialect))
 
 
 def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:

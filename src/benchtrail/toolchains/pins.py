@@ -1,5 +1,6 @@
 """The programs that benchtrail installs, by name, version and build."""
 
+from importlib.resources import files
 from pathlib import Path
 
 from benchtrail.toolchains.conda import Toolchain
@@ -46,7 +47,10 @@ GCC_AARCH64 = Toolchain(
     solve=False,
 )
 
-ALL = (LLAMA_CPP, GCC, GCC_AARCH64)
+_FREECAD_PACKAGES = files(__package__).joinpath("freecad.txt").read_text("utf-8").splitlines()[1:]
+FREECAD = Toolchain("freecad", "1.1.3", (*_FREECAD_PACKAGES, _GLIBC), solve=False)
+
+ALL = (LLAMA_CPP, GCC, GCC_AARCH64, FREECAD)
 
 
 def glibc(prefix: Path) -> Path:

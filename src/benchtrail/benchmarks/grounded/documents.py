@@ -65,11 +65,10 @@ def _document(rng: Random, name: str, noun: str, facts: Sequence[_Fact]) -> list
     things = list(islice(names, _THINGS))
     values = [fact.values(rng, names) for fact in facts]
     sentences = [
-        fact.says.format(thing=f"the {noun} {thing}", value=value)
-        for fact, column in zip(facts, values, strict=True)
-        for thing, value in zip(things, column, strict=True)
+        facts[at].says.format(thing=f"the {noun} {thing}", value=values[at][number])
+        for number, thing in enumerate(things)
+        for at in rng.sample(range(len(facts)), len(facts))
     ]
-    rng.shuffle(sentences)
     context = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
     cases = []
     for kind, thing in zip(QUESTION_KINDS, rng.sample(range(_THINGS), _THINGS), strict=True):

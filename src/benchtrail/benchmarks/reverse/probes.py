@@ -1,12 +1,13 @@
 """Test answers for `benchtrail check`: the reference, a disguise of it, and its mutants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
 import tree_sitter_c
 from tree_sitter import Language, Node, Parser
 
+from benchtrail.benchmarks.mutation import MutantBudget, fenced
 from benchtrail.benchmarks.reverse.mutants import mutants
 from benchtrail.benchmarks.reverse.originals import Originals, source_of
 from benchtrail.benchmarks.reverse.tokens import tokenize
@@ -19,21 +20,16 @@ _MUTANT = Expectation(name="mutant with different code", passes=False, axis="equ
 _KEPT_WHOLE = ("string_literal", "char_literal")
 
 
-class Probes:
+class Probes(MutantBudget):
     def __init__(self, originals: Originals, budget: int | None) -> None:
-        """`budget` is the number of mutants for the whole suite; `None` tries them all."""
+        super().__init__(budget)
         self._originals = originals
-        self._budget = budget
-        self._each: int | None = None
-
-    def share_among(self, cases: Sequence[Case]) -> None:
-        self._each = None if self._budget is None else -(-self._budget // len(cases))
 
     def of(self, case: Case) -> Iterator[Probe]:
-        yield Probe(_REFERENCE, _fenced(source_of(case)))
-        yield Probe(_DISGUISED, _fenced(disguised(source_of(case))))
+        yield Probe(_REFERENCE, fenced(source_of(case)))
+        yield Probe(_DISGUISED, fenced(disguised(source_of(case))))
         yield Probe(_IDLE, "int main(void) { return 0; }", "no input makes it print anything or fail")
-        yield from islice(self._mutants(case), self._each)
+        yield from islice(self._mutants(case), self.each)
 
     def _mutants(self, case: Case) -> Iterator[Probe]:
         source, level = source_of(case), case.reference["level"]
@@ -41,16 +37,12 @@ class Probes:
         candidates = mutants(source)
         Random(case.id).shuffle(candidates)
         for mutant in candidates:
-            reply = _fenced(mutant.source)
+            reply = fenced(mutant.source)
             # Exactly what the judge will extract, so that it finds this compilation remembered.
             compiled = self._originals.compile(mutant.source + "\n", level)
             if compiled.binary and compiled.assembly != original:
                 line = source.split("\n")[mutant.line - 1].strip()
                 yield Probe(_MUTANT, reply, f"line {mutant.line}, {mutant.description}: {line}")
-
-
-def _fenced(source: str) -> str:
-    return f"~~~~~~c\n{source}\n~~~~~~"
 
 
 def disguised(source: str) -> str:

@@ -13,7 +13,7 @@ _MAX_TOKENS = 96
 
 
 def demo(
-    limit: Annotated[int, typer.Option(metavar="N", help="How many questions to ask.")] = 48,
+    limit: Annotated[int, typer.Option(metavar="N", help="How many questions to ask.")] = 40,
 ) -> None:
     """Run two small open models on this machine, with no key."""
     from benchtrail.cli.progress import TerminalProgress

@@ -1,0 +1,102 @@
+"""The CPU that each execution judge takes for an answer, beside the plain way to do the same work.
+
+Usage: python perf/judges.py [reverse] [freecad]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import benchtrail
+from benchtrail.benchmarks.freecad.builder import Script
+from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd
+from benchtrail.benchmarks.freecad.gauge import Gauge
+from benchtrail.benchmarks.freecad.judge import FreecadJudge
+from benchtrail.benchmarks.freecad.oracle import Oracle
+from benchtrail.benchmarks.freecad.probes import Probes
+from benchtrail.benchmarks.reverse import compiler
+from benchtrail.benchmarks.reverse.originals import inputs_of, source_of
+from benchtrail.toolchains.pins import GCC
+
+
+def cpu(work: Callable[[], Any]) -> tuple[float, Any]:
+    """Of this process and all that it has waited for."""
+    before = sum(os.times()[:4])
+    result = work()
+    return sum(os.times()[:4]) - before, result
+
+
+def reverse() -> None:
+    suite = benchtrail.load_suite("reverse")
+    cases = suite.cases[::3]
+    suite.judge.prepare(cases)
+    suite.judge.judge(cases[0], source_of(cases[0]) + "/* loads what the judge imports */")
+    gcc = GCC.install() / "bin" / "x86_64-conda-linux-gnu-gcc"
+
+    def unconfined() -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            source, binary = Path(folder, "a.c"), Path(folder, "a")
+            for case in cases:
+                source.write_text(source_of(case))
+                flags = [*compiler.FLAGS, f"-{case.reference['level']}"]
+                subprocess.run([gcc, *flags, source, "-o", binary, "-lm"], check=True)
+                for data in inputs_of(case):
+                    subprocess.run([binary], input=data, stdout=subprocess.PIPE)
+
+    plain, _ = cpu(unconfined)
+    ours, verdicts = cpu(lambda: [suite.judge.judge(case, f"{source_of(case)}/* an answer */") for case in cases])
+    assert all(verdict.scores["equivalent"] == 100 for verdict in verdicts)
+    each = 1000 / len(cases)
+    print(
+        f"reverse, {len(cases)} answers: judge {ours * each:.0f} ms, unconfined {plain * each:.0f} ms, ratio {ours / plain:.2f}"
+    )
+
+
+class ColdGauge(Gauge):
+    def ask(self, job: str, *breps: str) -> Any:
+        try:
+            return super().ask(job, *breps)
+        finally:
+            self.close()
+
+
+class ColdOracle(Oracle):
+    """A new freecadcmd for each build and for each measurement."""
+
+    def __init__(self) -> None:
+        super().__init__(cpu_s=10)
+        self.gauge = ColdGauge(Freecadcmd())
+
+    def run(self, source: str, sets: Any) -> Script:
+        scripts = [Oracle.run(self, source, [values]) for values in sets]
+        return scripts[0].model_copy(update={"builds": tuple(script.builds[0] for script in scripts)})
+
+
+def freecad() -> None:
+    suite = benchtrail.load_suite("freecad-fix")
+    # Scripts that run and are wrong, so that every build is measured and none is known to be the reference's.
+    cases = [case for case in suite.cases if case.tags["shows"] == "silent"]
+    suite.judge.prepare(cases)
+    suite.judge.close()
+
+    def judged_by(oracle: Oracle) -> list[Any]:
+        judge = FreecadJudge(oracle, Probes(oracle, 0))
+        verdicts = [judge.judge(case, case.input) for case in cases]
+        judge.close()
+        return verdicts
+
+    cold, expected = cpu(lambda: judged_by(ColdOracle()))
+    ours, verdicts = cpu(lambda: judged_by(Oracle(cpu_s=10)))
+    print(
+        f"freecad-fix, {len(cases)} answers: judge {ours / len(cases):.2f} s, cold {cold / len(cases):.2f} s, "
+        f"{cold / ours:.2f} times less; verdicts {'identical' if verdicts == expected else 'DIFFERENT'}"
+    )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["reverse", "freecad"]:
+        {"reverse": reverse, "freecad": freecad}[name]()

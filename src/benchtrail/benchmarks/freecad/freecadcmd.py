@@ -1,0 +1,85 @@
+"""freecadcmd in a sandbox: the pinned one, or the user's own."""
+
+import os
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from importlib.resources import files
+from pathlib import Path
+
+from benchtrail.errors import SetupError
+from benchtrail.sandbox.process import MIB, Limits, Sandbox, run
+from benchtrail.toolchains.pins import FREECAD, glibc
+
+SETTING = "BENCHTRAIL_FREECADCMD"
+# Each fork sets its own limit on CPU time.
+_LIMITS = Limits(cpu_s=None, memory=4096 * MIB, processes=64, disk=128 * MIB, output=128 * MIB)
+_SYSTEM_FOLDERS = ("/usr", "/lib", "/lib64", "/etc/alternatives")
+_ENVIRONMENT = {
+    "HOME": "/tmp",
+    "LANG": "C.UTF-8",
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+
+
+class Freecadcmd:
+    def __init__(self) -> None:
+        self._own = _users_own()
+
+    @cached_property
+    def version(self) -> str:
+        if self._own is None:
+            return FREECAD.pin
+        sandbox, command = self.job("building")
+        said = run(sandbox, [command[0], "--version"])
+        if not (version := re.search(r"FreeCAD (\d\S*.*)", said.stdout.decode(errors="replace"))):
+            raise SetupError(f"{self._own} does not run in the sandbox: {said.stderr[-300:].decode(errors='replace')}")
+        return f"own: {version[1].strip()}"
+
+    def job(
+        self, module: str, given: Mapping[str, bytes] | None = None, outputs: Sequence[str] = ()
+    ) -> tuple[Sandbox, list[str]]:
+        """The sandbox and the command that run `main` of a module of `inside`."""
+        if self._own is None:
+            prefix = FREECAD.install()
+            program, folders = Path("/opt/freecad/bin/freecadcmd"), {"/opt/freecad": prefix, "/lib64": glibc(prefix)}
+        else:
+            places = (*_SYSTEM_FOLDERS, str(self._own.parents[1]))
+            program, folders = self._own, {place: Path(place) for place in places if Path(place).is_dir()}
+        sandbox = Sandbox(
+            limits=_LIMITS,
+            folders=folders,
+            # FreeCAD crashes for a user who has no line in /etc/passwd.
+            files={"/etc/passwd": b"nobody:x:65534:65534::/tmp:/\n", **_inside(), **(given or {})},
+            outputs=outputs,
+            environment=_ENVIRONMENT | {"FREECAD_PREFIX": str(program.parents[1]), "MODULE": module},
+        )
+        return sandbox, [str(program), "/in/start.py"]
+
+
+def _users_own() -> Path | None:
+    if not (setting := os.environ.get(SETTING)):
+        return None
+    found = shutil.which(Path(setting).expanduser())
+    if found is None:
+        raise SetupError(
+            f"{SETTING} is {setting}, which is not a program. Correct it, or unset it for the pinned FreeCAD."
+        )
+    program = Path(found).resolve()
+    if program.parent.name != "bin" or Path.home().is_relative_to(program.parents[1]):
+        raise SetupError(
+            f"{SETTING} must be in the bin/ of a FreeCAD installation, because scripts can read all of that folder."
+        )
+    return program
+
+
+@cache
+def _inside() -> dict[str, bytes]:
+    sources = {
+        file.name: file.read_bytes() for file in files(f"{__package__}.inside").iterdir() if file.name.endswith(".py")
+    }
+    return {"/in/start.py": sources.pop("start.py"), **{f"/in/inside/{name}": data for name, data in sources.items()}}

@@ -1,0 +1,61 @@
+"""The built-in suite `freecad-fix`, and suites of the kind `freecad`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from benchtrail.benchmarks.freecad.edition import edition
+from benchtrail.benchmarks.freecad.judge import FreecadJudge
+from benchtrail.benchmarks.freecad.oracle import Oracle
+from benchtrail.benchmarks.freecad.probes import Probes
+from benchtrail.benchmarks.freecad.prompt import BROKEN, FreecadPrompt
+from benchtrail.benchmarks.freecad.user_parts import read_parts
+from benchtrail.benchmarks.mutation import fenced
+from benchtrail.records import Baseline, BuiltIn, Case, Decoding, Suite, SuiteOptions
+from benchtrail.userfiles.settings import Schema, Settings
+from benchtrail.userfiles.suite_file import SuiteFile, refuse_options, with_settings
+
+
+class _Choices(Schema):
+    cpu_seconds: Annotated[int, Field(ge=1, le=50)] = 10
+    mutants: Annotated[int, Field(ge=1)] | Literal["all"] = 128
+
+
+class _BuiltInChoices(_Choices):
+    tier: Literal["easy", "medium", "hard"] | None = None
+
+
+class _File(SuiteFile, _Choices):
+    parts: str
+
+
+def load(settings: Settings, options: SuiteOptions) -> Suite:
+    refuse_options(options, _Choices.model_fields, str(settings.path))
+    file = with_settings(settings.as_(_File), options)
+    return file.applied_to(_suite(read_parts(settings.path.parent / file.parts), file), settings)
+
+
+def _load_built_in(options: SuiteOptions) -> Suite:
+    choices = with_settings(_BuiltInChoices(), options)
+    return _suite(
+        tuple(case for case in edition(options.seed or 0) if choices.tier in (None, case.tags["tier"])), choices
+    )
+
+
+def _suite(cases: tuple[Case, ...], choices: _Choices) -> Suite:
+    oracle = Oracle(choices.cpu_seconds)
+    return Suite(
+        name="freecad-fix",
+        cases=cases,
+        prompt=FreecadPrompt(oracle),
+        judge=FreecadJudge(oracle, Probes(oracle, None if choices.mutants == "all" else choices.mutants)),
+        decoding=Decoding(max_tokens=16384),
+        baselines={"unchanged": Baseline(answer=lambda request: fenced(request.attachments[BROKEN].decode()))},
+    )
+
+
+BUILT_IN = BuiltIn(
+    summary="repair of a FreeCAD script, judged by measuring the part; 128 cases on 32 parts",
+    load=_load_built_in,
+    accepts=frozenset({"seed", *_BuiltInChoices.model_fields}),
+)
