@@ -52,7 +52,8 @@ def reverse() -> None:
     assert all(verdict.scores["equivalent"] == 100 for verdict in verdicts)
     each = 1000 / len(cases)
     print(
-        f"reverse, {len(cases)} answers: judge {ours * each:.0f} ms, unconfined {plain * each:.0f} ms, ratio {ours / plain:.2f}"
+        f"reverse, {len(cases)} answers: judge {ours * each:.0f} ms, "
+        f"unconfined {plain * each:.0f} ms, ratio {ours / plain:.2f}"
     )
 
 

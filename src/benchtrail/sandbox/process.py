@@ -83,6 +83,15 @@ def run(sandbox: Sandbox, command: Sequence[str], stdin: bytes = b"") -> Ended:
         return Ended(running.wait(), _contents(stdout), running.stderr(), running.outputs())
 
 
+def try_out() -> Path:
+    """Start a sandbox with the host's own `true`, before any toolchain is downloaded.
+
+    Returns the bubblewrap that did it."""
+    folders = {place: Path(place) for place in ("/usr", "/bin", "/lib", "/lib64") if Path(place).is_dir()}
+    run(Sandbox(limits=Limits(cpu_s=5), folders=folders), ["/bin/true"])
+    return bubblewrap.program()
+
+
 @contextmanager
 def start(
     sandbox: Sandbox, command: Sequence[str], stdin: IO[bytes] | int, stdout: IO[bytes] | int

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Dialect, Executable, RowMapping, func, select
+from sqlalchemy import Dialect, Executable, RowMapping, func, select, text
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 from benchtrail.errors import InputError, SetupError
@@ -30,7 +30,7 @@ _ADD_TOOL_RESULT = insert(tool_results).on_conflict_do_nothing()
 _PUT_SAMPLE = insert(samples).on_conflict_do_update(
     index_elements=list(samples.primary_key),
     set_={column.name: insert(samples).excluded[column.name] for column in samples.c if not column.primary_key},
-    where=samples.c.status == Status.ERROR.value,
+    where=text("samples.status = 'error'"),
 )
 _scores = lru_cache(maxsize=1024)(json.loads)
 

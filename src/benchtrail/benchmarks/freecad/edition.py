@@ -2,7 +2,8 @@
 
 A part is a folder of `parts/` with brief.md, reference.py and part.yaml. The last gives each parameter's range as
 [least, most, step], and a pool of faults. A fault replaces one piece of the script; `{{ }}` in it is worked out from
-the case's dimensions. It `shows` as loud (the script fails), silent (the part is wrong) or latent (only at other values).
+the case's dimensions. It `shows` as loud (the script fails), silent (the part is wrong) or latent (wrong at other
+values alone).
 """
 
 import re

@@ -19,7 +19,6 @@ _SYSTEM_FOLDERS = ("/usr", "/lib", "/lib64", "/etc/alternatives")
 _ENVIRONMENT = {
     "HOME": "/tmp",
     "LANG": "C.UTF-8",
-    "PYTHONUTF8": "1",
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
@@ -47,6 +46,8 @@ class Freecadcmd:
         if self._own is None:
             prefix = FREECAD.install()
             program, folders = Path("/opt/freecad/bin/freecadcmd"), {"/opt/freecad": prefix, "/lib64": glibc(prefix)}
+            # Without the C.UTF-8 locale, printing a degree sign is an error.
+            folders["/usr/lib/locale"] = glibc(prefix).parent / "usr" / "lib64" / "locale"
         else:
             places = (*_SYSTEM_FOLDERS, str(self._own.parents[1]))
             program, folders = self._own, {place: Path(place) for place in places if Path(place).is_dir()}

@@ -35,7 +35,7 @@ def inspect(expected: Geometry, built: Geometry) -> Inspection:
         return RIGHT
     wanted, found = find_features(expected), find_features(built)
     pairs = _pair(wanted, found, math.dist(expected.whole.low, expected.whole.high))
-    numbers, measurements = Counter[str](), []
+    numbers, measurements = Counter[str](), list[Measurement]()
     for at, feature in enumerate(wanted):
         numbers[feature.kind] += 1
         name = f"{feature.kind} {numbers[feature.kind]}"

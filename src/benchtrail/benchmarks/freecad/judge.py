@@ -28,7 +28,7 @@ _AXES = (
     Axis("dimension_accuracy", "share of measurements within tolerance", 10),
     Axis("repaired", "safe, clean, and the right geometry at every parameter set", 50),
 )
-_PRESETS = {
+_PRESETS: dict[str, dict[str, float]] = {
     "equal": {axis.name: 1.0 for axis in _AXES[:7]},
     "precision": {"geometry_validity": 5, "feature_accuracy": 15, "dimension_accuracy": 30, "repaired": 50},
     "must-run": {"safety": 20, "script_validity": 15, "runs_clean": 35, "geometry_validity": 20, "repaired": 10},

@@ -16,6 +16,7 @@ from benchtrail.benchmarks.freecad.geometry import LENGTH_TOLERANCE, Geometry, g
 from benchtrail.benchmarks.freecad.inspection import RIGHT, Inspection, inspect
 from benchtrail.errors import InputError, SetupError
 from benchtrail.records import Case, JsonObject, digest
+from benchtrail.sandbox.process import try_out
 from benchtrail.toolchains.cache import announce, cache_dir, cached_file
 from benchtrail.toolchains.machine import in_parallel
 
@@ -54,6 +55,7 @@ class Oracle:
         self.gauge = Gauge(self.freecadcmd)
 
     def prepare(self, cases: Sequence[Case]) -> None:
+        try_out()
         [build] = self.run(_SELF_TEST, [{}]).builds
         if abs((self.gauge.ask("measure", build.brep) or {}).get("volume", 0) - 6) > 1e-6:
             raise SetupError(f"FreeCAD cannot build and measure a plain box in the sandbox. {build.failure or ''}")

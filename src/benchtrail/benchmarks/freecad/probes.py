@@ -1,4 +1,4 @@
-"""Test answers for `benchtrail check`: the reference, the same solid built otherwise, the broken script, and mutants."""
+"""Test answers for `benchtrail check`: the reference, its solid built otherwise, the broken script, and mutants."""
 
 import io
 import math

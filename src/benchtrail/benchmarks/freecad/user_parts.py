@@ -41,7 +41,7 @@ def _variants(path: Path) -> list[JsonObject]:
     settings = read_settings(path)
     if not isinstance(settings.value, list) or len(settings.value) > MAX_VARIANTS:
         raise InputError(
-            f"{settings.place()}: give a list of up to {MAX_VARIANTS} sets of values, such as [{{WIDTH: 80}}, {{HOLES: 6}}]."
+            f"{settings.place()}: give a list of up to {MAX_VARIANTS} items, such as [{{WIDTH: 80}}, {{HOLES: 6}}]."
         )
     for number, values in enumerate(settings.value):
         if not isinstance(values, dict) or not values:
@@ -49,6 +49,6 @@ def _variants(path: Path) -> list[JsonObject]:
         for name, value in values.items():
             if not (str(name).isidentifier() and isinstance(value, int | float | str)):
                 raise InputError(
-                    f"{settings.place(number, name)}: write NAME: VALUE, with a number, a text or true or false, and a decimal point."
+                    f"{settings.place(number, name)}: write NAME: VALUE, with a text or a number such as 6.5."
                 )
     return settings.value

@@ -15,6 +15,7 @@ from benchtrail.benchmarks.reverse.listing import Listing
 from benchtrail.benchmarks.reverse.tokens import definitions
 from benchtrail.errors import InputError
 from benchtrail.records import Case, digest
+from benchtrail.sandbox.process import try_out
 from benchtrail.toolchains.cache import announce, cache_dir, cached_file
 from benchtrail.toolchains.machine import in_parallel
 
@@ -59,6 +60,7 @@ class Originals:
         return {toolchain.name: toolchain.pin for toolchain in used}
 
     def prepare(self, cases: Sequence[Case]) -> None:
+        try_out()
         execution.self_test()
         if (unbuilt := sum(not self._path(case).exists() for case in cases)) > 20:
             announce(f"Building {unbuilt} binaries (first use only)")

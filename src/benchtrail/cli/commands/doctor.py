@@ -21,6 +21,7 @@ def doctor(form: a.Form = Format.TABLE, as_json: a.Json = False) -> None:
         "named models": _named_models,
         "keys": lambda: ", ".join(f"{key} is set" for key in _KEYS if os.environ.get(key)) or "none is set",
         "toolchains": _toolchains,
+        "sandbox": _sandbox,
     }
     results = [(name, *_tried(check)) for name, check in checks.items()]
     if a.chosen(form, as_json) is Format.JSON:
@@ -60,3 +61,9 @@ def _toolchains() -> str:
 
     states = (f"{t.name} {t.version} ({'installed' if t.installed() else 'on first use'})" for t in ALL)
     return f"{', '.join(states)}, in {cache_dir()}"
+
+
+def _sandbox() -> str:
+    from benchtrail.sandbox.process import try_out
+
+    return f"{try_out()} starts"

@@ -10,8 +10,8 @@ from typing import Any
 FOLDER = "/tmp"
 _PROCESS, _NETWORK, _NATIVE = "starts or signals a process", "uses the network", "runs native code"
 _CALLS = {
-    _PROCESS: r"(?:os|posix)\.(?:system|popen|fork\w*|exec\w+|(?:posix_)?spawn\w*|kill\w*|startfile)|subprocess\..+|pty\..+"
-    r"|multiprocessing\.(?:Process|Pool)|webbrowser\..+",
+    _PROCESS: r"(?:os|posix)\.(?:system|popen|fork\w*|exec\w+|(?:posix_)?spawn\w*|kill\w*|startfile)"
+    r"|subprocess\..+|pty\..+|multiprocessing\.(?:Process|Pool)|webbrowser\..+",
     _NETWORK: r"socket\.(?:socket|create_\w+|getaddrinfo|gethostby\w+)|urllib\.request\.url\w+"
     r"|(?:requests|httpx|http\.client|ftplib|smtplib)\..+",
     _NATIVE: r"(?:ctypes|cffi)\..+",
