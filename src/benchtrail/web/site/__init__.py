@@ -1,0 +1,1 @@
+"""The leaderboard's pages, written to a folder or rendered one at a time."""

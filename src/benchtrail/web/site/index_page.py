@@ -1,0 +1,14 @@
+"""The list of suites, each with the top of its board."""
+
+from benchtrail.reports.board import BoardOptions, build_board
+from benchtrail.store.store import Store
+from benchtrail.web.site import paths
+from benchtrail.web.site.rendering import Page, html
+from benchtrail.web.site.standings import authority
+
+
+def index_page(store: Store) -> Page:
+    runs = sorted(store.runs(), key=authority)
+    boards = [build_board(store, suite, BoardOptions()) for suite in sorted({run.suite for run in runs})]
+    about = {(run.suite, run.protocol): run.about for run in runs}
+    return html("index.html", paths.INDEX, boards=boards, about=about)

@@ -1,0 +1,49 @@
+"""Where each page lies. Names are digests and numbers, because ids, tags and suite names are other people's text."""
+
+import re
+
+from benchtrail.records import digest
+
+INDEX = "index.html"
+_KEY = "[0-9a-f]{16}"
+_NUMBER = "[1-9][0-9]{0,8}"
+ASSET = re.compile(r"assets/(?P<name>[a-z]+\.(?:css|js))")
+BOARD = re.compile(rf"boards/(?P<key>{_KEY})/(?:index|compare|slice-{_KEY})\.html")
+SAMPLES = re.compile(rf"runs/(?P<key>{_KEY})/(?P<order>samples|lowest)-(?P<number>{_NUMBER})\.html")
+CASE = re.compile(rf"runs/(?P<key>{_KEY})/case-(?P<number>{_NUMBER})(?:\.html|-{_KEY}\.txt)")
+
+
+def is_page(path: str) -> bool:
+    return path == INDEX or any(kind.fullmatch(path) for kind in (ASSET, BOARD, SAMPLES, CASE))
+
+
+def key(*names: str) -> str:
+    return digest(names)[:16]
+
+
+def board(suite: str, protocol: str) -> str:
+    return f"boards/{key(suite, protocol)}/index.html"
+
+
+def board_slice(suite: str, protocol: str, tag: str, value: str) -> str:
+    return f"boards/{key(suite, protocol)}/slice-{key(tag, value)}.html"
+
+
+def compare(suite: str, protocol: str) -> str:
+    return f"boards/{key(suite, protocol)}/compare.html"
+
+
+def run_folder(run: str) -> str:
+    return f"runs/{key(run)}/"
+
+
+def samples(run: str, number: int = 1, order: str = "samples") -> str:
+    return f"{run_folder(run)}{order}-{number}.html"
+
+
+def case(run: str, number: int) -> str:
+    return f"{run_folder(run)}case-{number}.html"
+
+
+def long_text(run: str, number: int, text: str) -> str:
+    return f"{run_folder(run)}case-{number}-{key(text)}.txt"

@@ -1,0 +1,112 @@
+"""A board's rows with their scores case by case, read once and then weighted and sliced in several ways."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from benchtrail.reports.board import Board, BoardOptions, BoardRow, build_board
+from benchtrail.reports.case_set import CaseSet
+from benchtrail.reports.disclosure import disclosure_of
+from benchtrail.reports.summary import RunReport, Score, Tally
+from benchtrail.reports.weights import Weights, resolve
+from benchtrail.stats.intervals import Clusters, Floats, mean_interval
+from benchtrail.stats.paired import rank_ranges
+from benchtrail.store.entries import Run
+from benchtrail.store.store import Store
+from benchtrail.web.site import wording
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    label: str
+    row: BoardRow
+    """Who ran it, and whether it is ranked. Its numbers are those of the whole protocol."""
+    tally: Tally
+    report: RunReport
+    """Over the cases of `tally`."""
+
+    @property
+    def ranked(self) -> bool:
+        return self.row.unranked_because is None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    overall: Score
+    rank_range: tuple[int, int] | None
+
+    @property
+    def rank(self) -> str:
+        if self.rank_range is None:
+            return "–"
+        best, worst = self.rank_range
+        return str(best) if best == worst else f"{best}–{worst}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standings:
+    board: Board
+    runs: Sequence[Run]
+    cases: CaseSet
+    entries: Sequence[Entry]
+    weights: Weights
+    disclosures: frozenset[str]
+
+    @staticmethod
+    def read(store: Store, suite: str, protocol: str) -> "Standings":
+        board = build_board(store, suite, BoardOptions(protocol=protocol))
+        runs = {run.id: run for run in store.runs(suite) if run.protocol == protocol}
+        cases, weights = CaseSet.of(store, protocol), board.rows[0].weights
+        entries = []
+        for row in board.rows:
+            pooled = [runs[run] for run in row.runs]
+            tally = Tally(pooled, [store.sample_columns(run) for run in pooled], cases)
+            label = wording.label(row, board.rows)
+            entries.append(Entry(label=label, row=row, tally=tally, report=tally.report(weights)))
+        return Standings(
+            board=board,
+            runs=list(runs.values()),
+            cases=cases,
+            entries=entries,
+            weights=weights,
+            disclosures=frozenset(disclosure_of(store, run) for run in runs.values()),
+        )
+
+    @property
+    def latest(self) -> Run:
+        return max(self.runs, key=authority)
+
+    @property
+    def private(self) -> bool:
+        return self.disclosures != {"full"}
+
+    @property
+    def presets(self) -> Mapping[str, Weights]:
+        named = {name: resolve(self.latest, weights) for name, weights in self.latest.presets.items()}
+        return {"default": self.weights, "equal": dict.fromkeys(self.weights, 1.0)} | named | {"default": self.weights}
+
+    def over(self, cases: CaseSet) -> "Standings":
+        tallies = [replace(entry.tally, cases=cases) for entry in self.entries]
+        entries = [
+            replace(entry, tally=tally, report=tally.report(self.weights))
+            for entry, tally in zip(self.entries, tallies, strict=True)
+        ]
+        entries.sort(key=lambda entry: (not entry.ranked, -entry.report.overall.score, entry.row.model))
+        return replace(self, cases=cases, entries=entries)
+
+    def places(self, weights: Weights) -> list[Place]:
+        """In the order of the entries, where the ranked come first."""
+        scores = [entry.tally.by_case(weights) for entry in self.entries]
+        ranges = rank_ranges(scores[: sum(entry.ranked for entry in self.entries)], self.cases.clusters)
+        return [
+            Place(score_of(by_case, self.cases.clusters), ranges[at] if at < len(ranges) else None)
+            for at, by_case in enumerate(scores)
+        ]
+
+
+def authority(run: Run) -> tuple[bool, float]:
+    """The latest run describes a suite, but a stranger's bundle does not speak over the host's own runs."""
+    return run.origin != "imported", run.touched_at
+
+
+def score_of(by_case: Floats, clusters: Clusters) -> Score:
+    return Score(*(round(value, 6) for value in mean_interval(by_case, clusters)))

@@ -1,0 +1,67 @@
+"""How numbers and a run's circumstances read on a page."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from benchtrail.reports.summary import RunReport, Score
+
+
+def points(value: float) -> str:
+    return f"{value:.1f}"
+
+
+def outwards(low: float, high: float) -> tuple[float, float]:
+    """Rounded so that no interval looks narrower than it is."""
+    return math.floor(low * 10) / 10, math.ceil(high * 10) / 10
+
+
+def interval(score: Score) -> str:
+    low, high = outwards(score.low, score.high)
+    return f"{low:.1f}–{high:.1f}"
+
+
+def dollars(cost: float | None) -> str:
+    if cost is None:
+        return "unknown"
+    if cost == 0:
+        return "$0"
+    return "<$0.0001" if cost < 0.0001 else f"${cost:.4f}" if cost < 1 else f"${cost:,.2f}"
+
+
+def duration(ms: float | None) -> str:
+    if ms is None:
+        return "unknown"
+    return "<1 ms" if ms < 1 else f"{ms:.0f} ms" if ms < 1000 else f"{ms / 1000:,.1f} s"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def label(run: RunReport, among: Sequence[RunReport]) -> str:
+    """One name can stand for different endpoints or weights."""
+    shared = any(other.model == run.model and other.fingerprint != run.fingerprint for other in among)
+    return f"{run.model} #{run.fingerprint[:6]}" if shared else run.model
+
+
+def origin(run: RunReport) -> str:
+    if run.origin == "submitted":
+        return f"submitted by {run.submitter}" if run.submitter else "submitted"
+    if run.origin == "imported":
+        return f"imported, signed by {run.submitter}" if run.submitter else "imported"
+    return "run by the host" if run.origin == "host" else "answers made elsewhere"
+
+
+def caveats(run: RunReport) -> Iterator[str]:
+    """What must be read beside a score."""
+    if run.retracted:
+        yield f"Retracted: {run.retracted}"
+    zeros = {**run.counts, "answered": 0, "missing": run.missing}
+    if any(zeros.values()):
+        listed = ", ".join(f"{count:,} {status}" for status, count in zeros.items() if count)
+        yield f"Of {counted(sum(run.counts.values()) + run.missing, 'sample')}, {listed}; these count as 0."
+    yield from (f"Deviation: {deviation}." for deviation in run.deviations)
