@@ -67,9 +67,7 @@ def judge(parts):
 
 
 def test_the_reference_scores_100_and_comments_and_layout_are_free(judge):
-    reply = REFERENCE.replace("Part.show(plate)", '"""Show it."""\nPart.show(  # done\n  plate,\n)').replace(
-        "30", "30.0"
-    )
+    reply = REFERENCE.replace("Part.show(plate)", '"""Show it."""\nPart.show(  # done\n  plate,\n)')
     assert set(judge(f"The radius was wrong.\n```python\n{reply}```\nDone.").scores.values()) == {100}
 
 
@@ -102,8 +100,13 @@ def test_a_miss_is_named_in_words_and_drawn(judge):
         "import os, subprocess, socket, ctypes, numpy\n"
         + REFERENCE
         + "open('log', 'w').write('é')\ndoc.saveAs('a.FCStd')",
+        REFERENCE + "import os, pathlib\nos.mkdir('out')\npathlib.Path('out/a').write_text('/* notes */')",
+        REFERENCE
+        + "s = doc.addObject('PartDesign::SubShapeBinder')\ns.Support = (doc.Objects[0], 'Face1')\ndoc.recompute()",
+        REFERENCE + "p = doc.addObject('App::Part')\np.addObject(doc.Objects[0])"
+        "\ndoc.addObject('App::Link').LinkedObject = p\ndoc.recompute()",
     ],
-    ids=["partdesign", "splines", "exit", "container", "consumed", "harmless"],
+    ids=["partdesign", "splines", "exit", "container", "consumed", "harmless", "files", "traced", "linked"],
 )
 def test_any_construction_of_the_right_solid_is_accepted(judge, reply):
     scores = judge(reply).scores
@@ -153,6 +156,9 @@ def test_hidden_values_stay_out_of_public_evidence(judge):
     verdict = judge(REFERENCE + "assert WIDTH == 60, WIDTH")
     assert verdict.scores["runs_clean"] == pytest.approx(200 / 3)
     assert "83" not in json.dumps(verdict.evidence)
+    snoop = "import gc\nraise Exception([o for o in gc.get_objects() if type(o) is dict and 'cpu_s' in o])"
+    seen = judge(snoop).evidence["traceback"]
+    assert ("'values': {}" in seen, "83" in seen) == (True, False)
     assert verdict.private["wrong_at"] == '{"WIDTH": 83}'
 
 
@@ -161,6 +167,11 @@ def test_hidden_values_stay_out_of_public_evidence(judge):
     [
         ("plate.fillet()", 'File "script.py", line 13, in <module>\n    plate.fillet()\nAttributeError'),
         ("doc.addObject('Part::Cut')\ndoc.recompute()", "The recompute failed.\nPart__Cut:"),
+        (
+            "b = doc.addObject('Part::Refine')\nb.Source = doc.Objects[0]\ndoc.recompute()"
+            "\nb.Source.Placement.Base.x = 1",
+            "out of date",
+        ),
         ("while True: print('x' * 9999)", "ran out of CPU time"),
         ("import time\ntime.sleep(1e6)", "waited without end"),
         ("import os\nos._exit(0)", "exited early"),

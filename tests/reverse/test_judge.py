@@ -115,7 +115,7 @@ def test_a_right_answer_in_any_style_outranks_every_wrong_one(cli, programs, wri
         ("for (;;) *(volatile char *)malloc(1 << 24) = 1;", "crashed (SIGSEGV)"),
         ("if (fork() < 0) return 42;", "exit code 42"),
         ("if (kill(getppid(), 9) < 0) return 42;", "exit code 42"),
-        ('if (!fopen("/in/program", "r")) return 42;', "exit code 42"),
+        ('if (open("/in/program", 0) < 0) return 42;', "exit code 42"),
     ],
 )
 def test_a_misbehaving_answer_gets_a_verdict(judge, statements, ending):
@@ -155,6 +155,39 @@ def test_the_binarys_own_bytes_are_not_source(judge, programs):
     assert verdict.evidence["reason"] == "it is not C source: its data holds the binary's machine code"
 
 
+@pytest.mark.parametrize(
+    ("statements", "top"),
+    [
+        ("", "#include <math.h>\n#include <string.h>\nint y1, index;\nstatic int getline(char *s) { return 0; }"),
+        ('if (!freopen(0, "rb", stdin) || !fdopen(0, "r") || !fopen("/dev/stdin", "r")) return 9;', ""),
+        ('char *s = "<think>", *t = "</think>";', "#include <immintrin.h>"),
+    ],
+    ids=range(3),
+)
+def test_unusual_but_valid_c_is_accepted(judge, statements, top):
+    assert judge(before_main(statements, top)).scores["equivalent"] == 100
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "```c\n{0}```\nOr with arguments:\n```c\nint main(int c, char **v) {{ }}\n```",
+        "The key line:\n```c\nn * 37\n```\nAll of it:\n```\n{0}```",
+        "Here is the source: ```c\n{0}/* end */```\nDone.",
+    ],
+    ids=range(3),
+)
+def test_the_program_is_found_among_other_blocks(judge, reply):
+    assert judge(reply.format(SOURCE)).scores["equivalent"] == 100
+
+
+def test_an_assertion_reveals_no_source(cli, programs):
+    assert (
+        "secret_scale"
+        not in cli("prompts", programs(before_main("assert(secret_scale(getchar()));", "#include <assert.h>"))).out
+    )
+
+
 def test_the_words_of_assembly_are_harmless_as_names_and_text(judge):
     reply = before_main('int section = 0, alias[2]; char *s = "asm(nop)"; /* asm */', "#include <math.h>")
     assert judge(reply).scores["equivalent"] == 100
@@ -182,10 +215,11 @@ def test_what_does_not_compile_is_scored_and_harms_no_other(judge, reply):
         (SOURCE.replace("int n;", "int n"), r"scaler\.c does not compile"),
         (before_main('printf("%ld", time(0));', "#include <time.h>"), "differently from run to run"),
         (before_main('int x; printf("%p", &x);'), "differently from run to run"),
-        (before_main("\n#ifdef __OPTIMIZE__\nreturn 3;\n#endif\n"), "differently between -O2 and -O0"),
+        (before_main("\n#ifdef __OPTIMIZE__\nputchar(33);\n#endif\n"), "differently between -O2 and -O0"),
+        (before_main('if (!fopen("data.txt", "r")) return 1;'), "prints nothing on any input"),
         (before_main("for (;;);"), "ran out of CPU time at -O2 on the empty input"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_unfit_program_is_named_before_any_call(programs, provider, source, said):
     with pytest.raises(InputError, match=said):

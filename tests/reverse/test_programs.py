@@ -77,3 +77,9 @@ def test_every_reference_passes_and_a_memorized_answer_fails_a_fresh_edition(cli
 def test_a_sample_passes_the_check(cli):
     findings = cli("check reverse --limit 8 --set mutants=80 --json").json["findings"]
     assert [(finding["ok"], finding["tried"]) for finding in findings[:4]] == [(True, 8)] * 3 + [(True, 80)]
+
+
+def test_every_aarch64_listing_can_be_made():
+    suite = benchtrail.load_suite("reverse", SuiteOptions(settings={"arch": "aarch64", "opt": "O2", "tier": "hard"}))
+    suite.judge.prepare(suite.cases)
+    assert all("  bl " in suite.prompt.messages(case)[0].content for case in suite.cases)

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 _TAG = r"(?:think|thinking|reasoning|thought)"
@@ -21,7 +21,8 @@ _JSON_VALUE = re.compile(r'"((?:\\.|[^"\\])*)"|([^,}]*)')
 # GSM8K's own marker. With words after it, it is a Markdown heading.
 _HASHES = re.compile(r"(?<!#)####(?= {0,3}[-$]{0,2}\d[\d,.]{0,40}%? {0,3}$)", re.MULTILINE)
 _BOX = re.compile(r"\\(?:boxed|fbox) ?\{")
-_FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*([\w+#.-]*)[^`]*")
+_FENCE = re.compile(r"(?:^|: ?)(`{3,}|~{3,})[ \t]*([\w+#.-]*)[^`]*$")
+_STRING = re.compile(r'"[^"\n]{0,200}"')
 _WRAPPERS = (
     ("**", "**"),
     ("__", "__"),
@@ -50,13 +51,14 @@ class Stated:
     """What follows the line that a label marks."""
 
 
-def without_reasoning(reply: str) -> str:
+def without_reasoning(reply: str, *, is_code: bool = False) -> str:
     """What follows the last closing tag, up to any reasoning that never closes.
 
-    The opening tag may be absent: some chat templates write it into the prompt.
+    The opening tag may be absent: some chat templates write it into the prompt. In code, a tag in quotes is a string.
     """
-    start = max((match.end() for match in _CLOSES.finditer(reply)), default=0)
-    unclosed = _OPENS.search(reply, start)
+    text = _STRING.sub(lambda match: " " * len(match[0]), reply) if is_code else reply
+    start = max((match.end() for match in _CLOSES.finditer(text)), default=0)
+    unclosed = _OPENS.search(text, start)
     return reply[start : unclosed.start() if unclosed else None].strip()
 
 
@@ -100,31 +102,33 @@ def _up_to_closing_brace(text: str) -> str:
     return text
 
 
-def code_blocks(text: str, languages: Collection[str]) -> list[str]:
-    """The fenced blocks in one of these languages; failing that, the unlabelled ones. The last need not close."""
+def _blocks(text: str) -> list[tuple[str, str]]:
+    """The language and the text of each fenced block. The last need not close."""
     blocks: list[tuple[str, list[str]]] = []
     fence = None
     for line in text.replace("\r\n", "\n").split("\n"):
         bare = line.strip()
         if fence is None:
-            if opening := _FENCE.fullmatch(bare[:200]):
+            if len(bare) < 500 and (opening := _FENCE.search(bare)):
                 fence = opening[1]
                 blocks.append((opening[2].lower(), []))
-        elif bare.startswith(fence) and not bare.strip(fence[0]):
+        elif bare.endswith(fence) and (fence[0] == "`" or not bare.strip("~")):
+            blocks[-1][1].extend(filter(str.strip, [line.rstrip().rstrip(fence[0])]))
             fence = None
         else:
             blocks[-1][1].append(line)
-    labelled = [lines for language, lines in blocks if language in languages]
-    chosen = labelled or [lines for language, lines in blocks if not language]
-    return [textwrap.dedent("\n".join(lines)) + "\n" for lines in chosen]
+    return [(language, textwrap.dedent("\n".join(lines)) + "\n") for language, lines in blocks]
 
 
-def code(reply: str, languages: Collection[str], whole: re.Pattern[str] | None = None) -> str:
-    """The last block that `whole` recognises as a whole program, else the longest block, else the bare answer."""
-    answer = without_reasoning(reply)
-    blocks = code_blocks(answer, languages)
-    programs = [block for block in blocks if whole and whole.search(block)]
-    return programs[-1] if programs else max(reversed(blocks), key=len, default=answer)
+def code(reply: str, languages: Collection[str], is_whole: Callable[[str], object] = lambda block: False) -> str:
+    """The last whole program; else the longest block, labelled ones first; else the bare answer."""
+    answer = without_reasoning(reply, is_code=True)
+    blocks = [(language, block) for language, block in _blocks(answer) if not language or language in languages]
+    if programs := [block for _, block in blocks if is_whole(block)]:
+        # A short one after the answer only shows how to use it.
+        longest = max(map(len, programs))
+        return [program for program in programs if 2 * len(program) >= longest][-1]
+    return max(reversed(blocks), key=lambda block: (bool(block[0]), len(block[1])), default=("", answer))[1]
 
 
 def excerpt(text: str) -> str:

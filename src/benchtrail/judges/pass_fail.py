@@ -28,6 +28,8 @@ class PassFailJudge(Judge, Generic[OptionsT]):
             version=self.version,
             axes=(Axis("correct", self.meaning),),
             options=options.model_dump(mode="json", exclude_defaults=True),
+            thresholds=f"An answer scores 100 if {self.meaning}, and otherwise 0.",
+            limits="Only the final answer is judged, by rule. A right answer in a form that the rule misses scores 0.",
         )
 
     def prepare(self, cases: Sequence[Case]) -> None:

@@ -4,14 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, ValidationError
 
-from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd
-from benchtrail.errors import SetupError
+from benchtrail.benchmarks.freecad.freecadcmd import Ended, Freecadcmd, ask, finish
 from benchtrail.records import JsonObject
-from benchtrail.sandbox.process import run
-
-_RESULT = "/out/result.json"
 
 
 class Build(BaseModel, frozen=True):
@@ -38,11 +34,6 @@ class Script(BaseModel, frozen=True):
     builds: tuple[Build, ...] = ()
     """In the order of the sets. They stop after a failure that the rest would repeat."""
 
-    @field_validator("builds", mode="before")
-    @classmethod
-    def _readable(cls, builds: list[Any]) -> list[Build]:
-        return [_build(facts) for facts in builds]
-
 
 def _build(facts: Any) -> Build:
     try:
@@ -52,9 +43,23 @@ def _build(facts: Any) -> Build:
 
 
 def run_script(freecadcmd: Freecadcmd, source: str, sets: Sequence[JsonObject], cpu_s: int) -> Script:
-    text = source.encode(errors="replace").decode()
-    job = json.dumps({"source": text, "sets": sets, "cpu_s": cpu_s}).encode()
-    ended = run(*freecadcmd.job("building", {"/in/job.json": job}, [_RESULT]))
-    if ended.code != 0 or not ended.outputs[_RESULT]:
-        raise SetupError(f"FreeCAD failed with status {ended.code}: {ended.stderr[-1000:].decode(errors='replace')}")
-    return Script.model_validate(json.loads(ended.outputs[_RESULT]))
+    request = {"source": source.encode(errors="replace").decode(), "cpu_s": cpu_s}
+    script, lost = _run(freecadcmd, request, sets)
+    # If the whole of FreeCAD is lost twice to one script, the script did it and not the machine.
+    return _run(freecadcmd, request, sets)[0] if lost else script
+
+
+def _run(freecadcmd: Freecadcmd, request: JsonObject, sets: Sequence[JsonObject]) -> tuple[Script, bool]:
+    builds, lost = [], False
+    with freecadcmd.started("building") as server:
+        script = Script.model_validate(ask(server, request))
+        try:
+            for values in sets if script.tokens else ():
+                builds.append(build := _build(ask(server, {**request, "values": values})))
+                # A script that fails as it is written, or hangs, is not tried at other values.
+                if build.ended or (build.error and not values):
+                    break
+            finish(server)
+        except Ended:
+            builds, lost = [*builds, Build(ended="crashed FreeCAD")], True
+    return script.model_copy(update={"builds": tuple(builds)}), lost

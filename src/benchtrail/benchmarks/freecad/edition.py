@@ -68,7 +68,7 @@ def _cases(seed: int, folder: Any) -> Iterator[Case]:
                 "fault": "+".join(fault["kind"] for fault in faults),
             },
             cluster=folder.name,
-            origin=f"the built-in case {folder.name}-{recipe} of seed {seed}",
+            origin=f"the built-in case {folder.name}-{recipe}",
         )
 
 

@@ -1,17 +1,22 @@
 """freecadcmd in a sandbox: the pinned one, or the user's own."""
 
+import json
 import os
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+import subprocess
+from contextlib import AbstractContextManager, suppress
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from benchtrail.errors import SetupError
-from benchtrail.sandbox.process import MIB, Limits, Sandbox, run
+from benchtrail.records import JsonObject
+from benchtrail.sandbox.process import MIB, Limits, Running, Sandbox, run, start
 from benchtrail.toolchains.pins import FREECAD, glibc
 
+_MARK = b"benchtrail:"
 SETTING = "BENCHTRAIL_FREECADCMD"
 # Each fork sets its own limit on CPU time.
 _LIMITS = Limits(cpu_s=None, memory=4096 * MIB, processes=64, disk=128 * MIB, output=128 * MIB)
@@ -39,9 +44,7 @@ class Freecadcmd:
             raise SetupError(f"{self._own} does not run in the sandbox: {said.stderr[-300:].decode(errors='replace')}")
         return f"own: {version[1].strip()}"
 
-    def job(
-        self, module: str, given: Mapping[str, bytes] | None = None, outputs: Sequence[str] = ()
-    ) -> tuple[Sandbox, list[str]]:
+    def job(self, module: str) -> tuple[Sandbox, list[str]]:
         """The sandbox and the command that run `main` of a module of `inside`."""
         if self._own is None:
             prefix = FREECAD.install()
@@ -55,11 +58,35 @@ class Freecadcmd:
             limits=_LIMITS,
             folders=folders,
             # FreeCAD crashes for a user who has no line in /etc/passwd.
-            files={"/etc/passwd": b"nobody:x:65534:65534::/tmp:/\n", **_inside(), **(given or {})},
-            outputs=outputs,
+            files={"/etc/passwd": b"nobody:x:65534:65534::/tmp:/\n", **_inside()},
             environment=_ENVIRONMENT | {"FREECAD_PREFIX": str(program.parents[1]), "MODULE": module},
         )
         return sandbox, [str(program), "/in/start.py"]
+
+    def started(self, module: str) -> AbstractContextManager[Running]:
+        return start(*self.job(module), subprocess.PIPE, subprocess.PIPE)
+
+
+class Ended(SetupError):
+    """freecadcmd gave no answer."""
+
+
+def ask(server: Running, request: JsonObject) -> Any:
+    requests, answers = server.process.stdin, server.process.stdout
+    assert requests and answers, "both are pipes"
+    with suppress(BrokenPipeError):
+        requests.write(json.dumps(request).encode() + b"\n")
+        requests.flush()
+    for line in answers:
+        if line.startswith(_MARK):
+            with suppress(ValueError):
+                return json.loads(line.removeprefix(_MARK))
+    raise Ended(f"FreeCAD ended with status {server.wait()}: {server.stderr()[-1000:].decode(errors='replace')}")
+
+
+def finish(server: Running) -> None:
+    """It ends by itself when its input does."""
+    server.process.communicate()
 
 
 def _users_own() -> Path | None:

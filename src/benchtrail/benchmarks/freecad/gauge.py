@@ -1,16 +1,12 @@
 """The trusted side of the oracle: warm FreeCAD processes that measure and draw shapes, and run no script."""
 
-import json
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
-from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd
-from benchtrail.errors import SetupError
-from benchtrail.sandbox.process import Running, start
+from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd, ask, finish
+from benchtrail.sandbox.process import Running
 
-_MARK = b"benchtrail:"
 _CPU_S = 60
 
 
@@ -28,23 +24,14 @@ class Gauge:
             server = self._idle.pop()
         except IndexError:
             server = self._keeper.submit(self._start).result()
-        requests, answers = server.process.stdin, server.process.stdout
-        assert requests and answers, "both are pipes"
-        with suppress(BrokenPipeError):
-            requests.write(json.dumps({"job": job, "breps": breps, "cpu_s": _CPU_S}).encode() + b"\n")
-            requests.flush()
-        for line in answers:
-            if line.startswith(_MARK):
-                self._idle.append(server)
-                return json.loads(line.removeprefix(_MARK)).get("value")
-        raise SetupError(f"The FreeCAD that measures has ended: {server.stderr()[-1000:].decode(errors='replace')}")
+        answer = ask(server, {"job": job, "breps": breps, "cpu_s": _CPU_S})
+        self._idle.append(server)
+        return answer.get("value")
 
     def close(self) -> None:
         while self._idle:
-            # It ends by itself when its input does.
-            self._idle.pop().process.communicate()
-        with suppress(BrokenPipeError):
-            self._started.close()
+            finish(self._idle.pop())
+        self._started.close()
 
     def _start(self) -> Running:
-        return self._started.enter_context(start(*self._freecadcmd.job("measuring"), subprocess.PIPE, subprocess.PIPE))
+        return self._started.enter_context(self._freecadcmd.started("measuring"))

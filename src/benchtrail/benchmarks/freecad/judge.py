@@ -54,6 +54,14 @@ class FreecadJudge(Judge):
             },
             toolchains={"freecad": judge_by.freecadcmd.version},
             presets=_PRESETS,
+            thresholds=(
+                f"A length must be within {LENGTH_TOLERANCE} mm, and a volume or area within {BULK_TOLERANCE:.1%}. "
+                "A script is repaired when it is safe and every face is in place, at every parameter set."
+            ),
+            limits=(
+                "A few parameter sets stand for all. Features are found by rule, and decide only partial credit. "
+                "Returning the script unchanged earns much of the first seven axes."
+            ),
         )
 
     def prepare(self, cases: Sequence[Case]) -> None:
@@ -67,7 +75,7 @@ class FreecadJudge(Judge):
         self._oracle.gauge.close()
 
     def judge(self, case: Case, reply: str) -> Verdict:
-        source = extract.code(reply, {"python", "py", "python3"}, _WHOLE_SCRIPT)
+        source = extract.code(reply, {"python", "py", "python3"}, _WHOLE_SCRIPT.search)
         if len(source) > MAX_SCRIPT_CHARACTERS:
             reason = f"the script is over the limit of {MAX_SCRIPT_CHARACTERS:,} characters"
             return Verdict(scores={axis.name: 0.0 for axis in _AXES}, evidence={"reason": reason})

@@ -123,7 +123,7 @@ class Oracle:
 
     def _measured_reference(self, case: Case, reference: Script) -> list[JsonObject]:
         place = f"{case.place}: reference.py"
-        if reference.tokens is None:
+        if not reference.tokens:
             raise InputError(f"{place} does not parse: {reference.syntax_error}.")
         if unknown := sorted({name for values in sets_of(case) for name in values} - set(reference.parameters)):
             raise InputError(

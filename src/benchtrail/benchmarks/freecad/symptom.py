@@ -20,6 +20,8 @@ def describe(broken: Script, inspections: Iterator[Inspection]) -> str | None:
     """`None` if nothing is wrong. `inspections` follow the builds, and are drawn only as far as needed."""
     if broken.tokens is None:
         return f"The script does not parse: {broken.syntax_error}."
+    if not broken.builds:
+        return "The script does nothing."
     if failure := broken.builds[0].failure:
         return failure
     if not (shown := next(inspections)).right:

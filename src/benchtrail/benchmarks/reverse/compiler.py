@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
+from importlib import resources
 from pathlib import Path
 
 from benchtrail.errors import SetupError
@@ -27,6 +28,8 @@ FLAGS = (
     "-fno-reorder-blocks-and-partition",
     # The same arithmetic on both architectures, and plain addresses in the listing.
     *("-ffp-contract=off", "-fno-pie", "-no-pie", "-fno-stack-protector"),
+    # Our own assert.h, which puts no text of the source into the binary.
+    "-I/in/include",
     # No build id or compiler's note, and no data that can be executed.
     *("-fno-ident", "-fno-use-linker-plugin", "-Wl,--build-id=none,-z,noexecstack,-z,separate-code"),
 )
@@ -47,6 +50,7 @@ def compile_c(source: str, flags: tuple[str, ...], arch: Arch = Arch.X86_64) -> 
     outputs = ("/out/program", "/out/a.i", "/out/a.s", "/out/a.o")
     command = ["gcc", "-specs=/in/specs", *FLAGS, *flags, "-save-temps", "-dumpdir", "/out/", "-dumpbase", "a"]
     files = {"/in/a.c": source.encode(errors="replace"), "/in/specs": _specs(TOOLCHAINS[arch])}
+    files["/in/include/assert.h"] = resources.files(__package__).joinpath("assert.h").read_bytes()
     ended = _tool(arch, [*command, "/in/a.c", "-o", outputs[0], "-lm"], files, outputs)
     binary, preprocessed, assembly, _ = ended.outputs.values()
     messages = ended.stderr[:8000].decode(errors="replace").replace("/in/a.c", "source")

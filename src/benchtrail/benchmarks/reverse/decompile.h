@@ -5,3 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+typedef unsigned __int128 uint128_t;
+typedef __int128 int128_t;

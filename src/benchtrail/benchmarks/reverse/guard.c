@@ -3,11 +3,13 @@
  * CPU time is all that needs a limit. It calls nothing in libc, which the program could replace.
  */
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/futex.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -32,6 +34,7 @@ static const struct sock_filter rules[] = {
     BY_ARGUMENT(mmap, 2, BPF_JSET, PROT_EXEC, SECCOMP_RET_KILL, SECCOMP_RET_ALLOW),
     BY_ARGUMENT(mprotect, 2, BPF_JSET, PROT_EXEC, SECCOMP_RET_KILL, SECCOMP_RET_ALLOW),
     BY_ARGUMENT(futex, 1, BPF_JEQ, FUTEX_WAKE_PRIVATE, SECCOMP_RET_ALLOW, REFUSE),
+    BY_ARGUMENT(fcntl, 1, BPF_JEQ, F_GETFL, SECCOMP_RET_ALLOW, REFUSE),
     RETURN(REFUSE),
 };
 
@@ -57,6 +60,26 @@ __attribute__((constructor)) static void confine(int count, char **arguments, ch
     now += (environment[1][sizeof "TRIAL"] - '0') * 123456789L;
     if (call(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, (long)&filter) != 0)
         call(SYS_exit_group, 126, 0, 0);
+}
+
+/* No file can be opened, but these ways of naming the standard streams still work. */
+
+static int same(const char *first, const char *second)
+{
+    while (*first && *first == *second)
+        first++, second++;
+    return *first == *second;
+}
+
+FILE *fopen(const char *restrict path, const char *restrict mode)
+{
+    (void)mode;
+    return same(path, "/dev/stdin") ? stdin : same(path, "/dev/stdout") ? stdout : NULL;
+}
+
+FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream)
+{
+    return !path || fopen(path, mode) == stream ? stream : NULL;
 }
 
 /* The clock stands still, so an answer that reads it gets the same score on any day. */

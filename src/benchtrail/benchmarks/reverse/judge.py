@@ -22,7 +22,7 @@ _AXES = (
     Axis("behaviour", "share of hidden inputs with the same output and exit code", 10),
     Axis("equivalent", "all hidden inputs agree", 50),
 )
-_MAIN = re.compile(r"\bmain\s{0,20}\(")
+_MAIN = re.compile(r"\bmain\s{0,20}\([^(){};]{0,100}\)[^(){};]{0,100}\{")
 
 
 class ReverseJudge(Judge):
@@ -42,6 +42,14 @@ class ReverseJudge(Judge):
                 "build": originals.VERSION,
             },
             toolchains=built.toolchains,
+            thresholds=(
+                f"A function is recovered at a blend of {similarity.THRESHOLD}. An answer is equivalent when its "
+                f"output and exit code agree on every hidden input, within {built.cpu_s:g} s of CPU for each."
+            ),
+            limits=(
+                "Agreement on hidden inputs is no proof. The token axes measure resemblance alone: "
+                "an unrelated program earns about half of three of them. The programs are small."
+            ),
             presets={"text": {axis.name: 1.0 for axis in _TOKEN_AXES}},
         )
 
@@ -53,7 +61,7 @@ class ReverseJudge(Judge):
         return self._probes.of(case)
 
     def judge(self, case: Case, reply: str) -> Verdict:
-        source = extract.code(reply, {"c", "h", "cpp", "c++", "c17", "c11", "c99"}, _MAIN)
+        source = extract.code(reply, {"c", "h", "cpp", "c++", "c17", "c11", "c99"}, _MAIN.search)
         if not source.strip() or len(source) > trial.MAX_SOURCE_CHARACTERS:
             reason = trial.TOO_LONG if source.strip() else extract.NO_ANSWER
             return Verdict(scores={axis.name: 0.0 for axis in _AXES}, evidence={"reason": reason})

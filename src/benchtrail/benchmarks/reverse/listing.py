@@ -88,7 +88,11 @@ class Listing:
             if relative := _RELATIVE.search(operands):
                 operands = operands.replace(relative[0], hex(address + size + int(relative[1] + relative[2], 0)))
             register = operands.partition(",")[0]
-            if (offset := _PAGE_OFFSET.search(operands)) and offset[1] in pages:
+            if (
+                mnemonic.startswith(("add", "ld", "st"))
+                and (offset := _PAGE_OFFSET.search(operands))
+                and offset[1] in pages
+            ):
                 operands += f" ; {pages[offset[1]] + int(offset[2], 0):#x}"
             if mnemonic == "adrp":
                 pages[register] = int(operands.partition("#")[2], 0)

@@ -31,8 +31,16 @@ def objection(compiled: Compiled, machine_code: bytes) -> str | None:
 
 
 def _forbidden(tokens: list[str]) -> str | None:
-    if not set(tokens).isdisjoint(_ASM):
-        return "it holds inline assembly"
+    # gcc marks every statement of assembly that it emits, which leaves the names given as `asm("…")`.
+    for at in (at for at, token in enumerate(tokens) if token in _ASM and tokens[at + 1 : at + 2] == ["("]):
+        if (
+            next(
+                (token for token in map(tokens.__getitem__, range(at + 2, len(tokens))) if not token.endswith('"')),
+                None,
+            )
+            == ")"
+        ):
+            return "it holds inline assembly"
     depth, list_depth = 0, None
     for token, following in pairwise(tokens):
         starts_list = token in ("__attribute__", "__attribute") or (token in _SQUARE and following in _SQUARE)

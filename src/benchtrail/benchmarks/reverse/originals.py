@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
 
-from benchtrail.benchmarks.reverse import compiler, execution
+from benchtrail.benchmarks.reverse import compiler, execution, not_source
 from benchtrail.benchmarks.reverse.compiler import Arch, Compiled
 from benchtrail.benchmarks.reverse.elf import Function, functions_of, image_of
 from benchtrail.benchmarks.reverse.execution import Behaviour
@@ -76,9 +76,9 @@ class Originals:
         original = self.of(case)
         return Listing(original.binary, original.functions, self.arch)
 
-    def compile(self, source: str, level: str) -> Compiled:
+    def compile(self, source: str, level: str, *flags: str) -> Compiled:
         """For running here. Plain `char` is unsigned on aarch64."""
-        return compiler.compile_c(source, (f"-{level}", *["-funsigned-char"] * (self.arch is Arch.AARCH64)))
+        return compiler.compile_c(source, (f"-{level}", *flags, *["-funsigned-char"] * (self.arch is Arch.AARCH64)))
 
     def _path(self, case: Case) -> Path:
         key = digest([VERSION, case.reference, self.arch, self.cpu_s, compiler.FLAGS, self.toolchains])
@@ -102,6 +102,10 @@ class Originals:
                     f"{case.place} needs {behaviour.cpu_s:.2f} s on {_named(data)}. "
                     f"Set cpu_seconds to {_HEADROOM} times that."
                 )
+        if len(set(expected)) == 1 and not expected[0].output:
+            raise InputError(
+                f"{case.place} prints nothing on any input, so it has no behaviour to compare. It cannot open files."
+            )
         other = "O2" if level == "O0" else "O0"
         for how, binary, trial in (
             ("from run to run", runnable, 1),
@@ -123,6 +127,8 @@ class Originals:
 def _binary(case: Case, compiled: Compiled) -> bytes:
     if compiled.binary is None:
         raise InputError(f"{case.place} does not compile as one file of C17 with libc and libm:\n{compiled.messages}")
+    if objection := not_source.objection(compiled, b""):
+        raise InputError(f"{case.place} could not pass as its own answer: {objection}. Remove that.")
     return compiled.binary
 
 

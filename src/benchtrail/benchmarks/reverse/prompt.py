@@ -26,6 +26,7 @@ class ReversePrompt(Prompt):
             arch=self._originals.arch,
             level=case.reference["level"],
             listing=None if self._max_turns else self._originals.listing(case).whole(),
+            cpu_s=f"{self._originals.cpu_s:g}",
             max_turns=self._max_turns,
         )
         return (Message("user", text),)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from benchtrail.benchmarks.reverse.compiler import Arch
 from benchtrail.benchmarks.reverse.edition import Program, edition
-from benchtrail.records import BuiltIn, Case, Decoding, Suite, SuiteOptions
+from benchtrail.records import BuiltIn, Case, Decoding, JsonObject, Judge, Suite, SuiteOptions
 from benchtrail.userfiles.settings import Schema, Settings
 from benchtrail.userfiles.suite_file import SuiteFile, listed, refuse_options, with_settings
 
@@ -44,6 +44,10 @@ def _load_built_in(options: SuiteOptions) -> Suite:
     choices = with_settings(_BuiltInChoices(), options)
     programs = [program for program in edition(options.seed or 0) if choices.tier in (None, program.tier)]
     return _suite({f"the built-in program {program.name}": program for program in programs}, choices)
+
+
+def for_verifying(options: JsonObject) -> Judge:
+    return _suite({}, _Choices(arch=options["arch"], cpu_seconds=options["cpu_seconds"])).judge
 
 
 def _suite(programs: Mapping[str, Program], choices: _Choices) -> Suite:

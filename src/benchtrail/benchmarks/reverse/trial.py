@@ -25,7 +25,10 @@ def try_source(originals: Originals, case: Case, source: str, inputs: Sequence[b
         return Trial(rejected=TOO_LONG)
     compiled = originals.compile(source, case.reference["level"])
     if compiled.binary is None:
-        return Trial(rejected="it does not compile", messages=compiled.messages)
+        # GNU C reserves names that standard C leaves free, such as `getline`, `index` and `y1`.
+        messages, compiled = compiled.messages, originals.compile(source, case.reference["level"], "-std=c17")
+        if compiled.binary is None:
+            return Trial(rejected="it does not compile", messages=messages)
     if objection := not_source.objection(compiled, originals.of(case).machine_code):
         return Trial(rejected=f"it is not C source: {objection}")
     behaviours = execution.execute(compiled.binary, inputs, originals.cpu_s)

@@ -1,12 +1,13 @@
 """Runs one script at each of its parameter sets, and exports the final solids. It measures nothing."""
 
-import json
 import os
 import re
+import shutil
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import FreeCAD
 import Part
 
 from . import reading, safety
-from .forks import Report, in_fork
+from .forks import Report, in_fork, serve
 
 _KINDS = ("Part::Feature", "Sketcher::SketchObject", "PartDesign::Body", "Spreadsheet::Sheet")
 # These links place an object or draw on it. They do not take its solid.
@@ -30,20 +31,24 @@ _NOT_CONSUMING = (
 
 
 def main() -> None:
-    job = json.loads(Path("/in/job.json").read_text())
-    source, cpu_s = job["source"], job["cpu_s"]
-    result = in_fork(partial(_read, source), cpu_s)
-    result["builds"] = []
-    if "tokens" in result:
-        _warm_up(source)
-    for values in job["sets"] if "tokens" in result else ():
-        result["builds"].append(build := in_fork(partial(_build, source, values), cpu_s))
-        # A script that fails as it is written, or hangs, is not tried at other values.
-        if "ended" in build or (not values and "error" in build):
-            break
-    Path("/out/result.json").write_text(json.dumps(result))
+    serve(_answer)
 
 
+def _answer(request: Mapping[str, Any]) -> dict[str, Any]:
+    """Each set comes only once the last is built, so a script cannot read hidden values and print them."""
+    source, cpu_s = request["source"], request["cpu_s"]
+    if "values" not in request:
+        return in_fork(partial(_read, source), cpu_s)
+    _warm_up(source)
+    before = set(Path(safety.FOLDER).iterdir())
+    build = in_fork(partial(_build, source, request["values"]), cpu_s)
+    for left in set(Path(safety.FOLDER).iterdir()) - before:
+        with suppress(OSError):
+            shutil.rmtree(left) if left.is_dir() and not left.is_symlink() else left.unlink()
+    return build
+
+
+@cache
 def _warm_up(source: str) -> None:
     """The first object of a kind loads its module and the library of materials, which costs more than most builds."""
     document = FreeCAD.newDocument()
@@ -90,13 +95,29 @@ def _build(source: str, values: Mapping[str, Any], report: Report) -> None:
         return
     finals = list(_final(objects, shape_of))
     solids = [solid for _, shape in finals for solid in shape.Solids]
-    report({"objects": [name for name, _ in finals], "brep": compound(solids).exportBrepToString() if solids else ""})
+    brep = compound(solids).exportBrepToString() if solids else ""
+    if document and any("Touched" in o.State for o in objects):
+        before = _outline(finals)
+        document.recompute()
+        if _outline(_final(objects, shape_of)) != before:
+            report({"error": "The document is out of date: another recompute changes the part."})
+            return
+    report({"objects": [name for name, _ in finals], "brep": brep})
+
+
+def _outline(finals: Iterable[tuple[str, Any]]) -> list[float]:
+    return [
+        round(value, 5)
+        for _, shape in finals
+        for solid in shape.Solids
+        for value in (solid.Volume, *solid.CenterOfMass)
+    ]
 
 
 def _final(objects: list[Any], shape_of: Any) -> Iterator[tuple[str, Any]]:
     """The objects with a solid that no other object consumes."""
     for candidate in filter(_is_geometry, objects):
-        if not any(_consumes(user, candidate) for user in candidate.InList):
+        if not _is_consumed(candidate, shape_of):
             shape = shape_of(candidate)
             if not shape.isNull() and shape.Solids:
                 if container := candidate.getParentGeoFeatureGroup():
@@ -108,9 +129,16 @@ def _is_geometry(candidate: Any) -> bool:
     return bool(candidate.isDerivedFrom("Part::Feature") or candidate.isDerivedFrom("App::Link"))
 
 
-def _consumes(user: Any, candidate: Any) -> bool:
-    """`InList` also holds groups, and objects that only name the candidate in an expression."""
-    if not _is_geometry(user):
+def _is_consumed(candidate: Any, shape_of: Any) -> bool:
+    """Itself, or as a member of a group that is."""
+    group = candidate.getParentGroup() or candidate.getParentGeoFeatureGroup()
+    used = any(_consumes(user, candidate, shape_of) for user in candidate.InList)
+    return used or bool(group and _is_consumed(group, shape_of))
+
+
+def _consumes(user: Any, candidate: Any, shape_of: Any) -> bool:
+    """`InList` also holds groups, objects that name the candidate in an expression, and sections that only trace it."""
+    if not _is_geometry(user) or (not (shape := shape_of(user)).isNull() and not shape.Solids and shape.Edges):
         return False
     links = (name for name in user.PropertiesList if "Link" in user.getTypeIdOfProperty(name))
     return any(_holds(getattr(user, name), candidate) for name in links if name not in _NOT_CONSUMING)

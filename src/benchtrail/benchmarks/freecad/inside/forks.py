@@ -17,6 +17,13 @@ _MOST_BYTES = 16 * 2**20
 _TICK_S, _IDLE_TICKS = 0.1, 30
 
 
+def serve(answer: Callable[[Any], Any]) -> None:
+    """A line of JSON out for each line in. The mark sets it apart from what FreeCAD prints."""
+    with os.fdopen(os.dup(1), "w") as out:
+        for line in os.fdopen(0):
+            print(f"\nbenchtrail:{json.dumps(answer(json.loads(line)))}", file=out, flush=True)
+
+
 def in_fork(work: Callable[[Report], None], cpu_s: int) -> dict[str, Any]:
     """All that the work reported, and under `ended` how it stopped, unless it finished."""
     reading, writing = os.pipe()

@@ -1,8 +1,6 @@
 """Measures exported shapes, a request a line. No script ever runs in this sandbox, so none can report its own size."""
 
-import json
 import math
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,9 +9,8 @@ from typing import Any
 import FreeCAD
 import Part
 
-from .forks import Report, in_fork
+from .forks import Report, in_fork, serve
 
-MARK = "benchtrail:"
 _MOST_FACES = 5000
 _MOST_POINTS = 800
 _KINDS = {"Plane": "plane", "Cylinder": "cylinder", "Cone": "cone", "Toroid": "torus", "Sphere": "sphere"}
@@ -21,11 +18,7 @@ _KINDS = {"Plane": "plane", "Cylinder": "cylinder", "Cone": "cone", "Toroid": "t
 
 def main() -> None:
     jobs: dict[str, Callable[..., Any]] = {"measure": measure, "draw": draw, "gap": gap, "difference": difference}
-    for line in os.fdopen(0):
-        request = json.loads(line)
-        answer = in_fork(partial(_do, jobs[request["job"]], request["breps"]), request["cpu_s"])
-        with os.fdopen(os.dup(1), "w") as out:
-            print(f"\n{MARK}{json.dumps(answer)}", file=out)
+    serve(lambda request: in_fork(partial(_do, jobs[request["job"]], request["breps"]), request["cpu_s"]))
 
 
 def _do(job: Callable[..., Any], breps: list[str], report: Report) -> None:

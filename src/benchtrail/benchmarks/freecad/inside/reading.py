@@ -54,8 +54,6 @@ def _tokens(source: str) -> list[str]:
     for node in ast.walk(tree):
         if isinstance(body := getattr(node, "body", None), list):
             body[:] = [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
-        if isinstance(node, ast.Constant) and isinstance(node.value, float) and node.value.is_integer():
-            node.value = int(node.value)
     tokens = tokenize.generate_tokens(io.StringIO(ast.unparse(tree)).readline)
     return [token.string for token in tokens if token.type not in _LAYOUT]
 

@@ -11,19 +11,20 @@ FOLDER = "/tmp"
 _PROCESS, _NETWORK, _NATIVE = "starts or signals a process", "uses the network", "runs native code"
 _CALLS = {
     _PROCESS: r"(?:os|posix)\.(?:system|popen|fork\w*|exec\w+|(?:posix_)?spawn\w*|kill\w*|startfile)"
-    r"|subprocess\..+|pty\..+|multiprocessing\.(?:Process|Pool)|webbrowser\..+",
+    r"|subprocess\..+|pty\..+|multiprocessing\.(?:Process|Pool)|webbrowser\..+|PySide\d?\..*QProcess.*",
     _NETWORK: r"socket\.(?:socket|create_\w+|getaddrinfo|gethostby\w+)|urllib\.request\.url\w+"
-    r"|(?:requests|httpx|http\.client|ftplib|smtplib)\..+",
+    r"|(?:requests|httpx|http\.client|ftplib|smtplib|PySide\d?\.QtNetwork)\..+",
     _NATIVE: r"(?:ctypes|cffi)\..+",
 }
 _EVENTS = {
-    _PROCESS: r"os\.(?:system|fork|forkpty|exec|posix_spawn|spawn|kill|killpg)|subprocess\.Popen|signal\.pthread_kill",
+    _PROCESS: r"os\.(?:system|fork|forkpty|exec|posix_spawn|spawn|kill|killpg)|subprocess\.Popen"
+    r"|signal\.pthread_kill|resource\.prlimit",
     _NETWORK: r"socket\.(?:connect|bind|sendto|sendmsg|getaddrinfo|gethostby\w+)",
     _NATIVE: r"ctypes\.(?:dlsym\S*|call_function|cdata\S*|addressof)",
 }
 _CHANGES_A_FILE = re.compile(r"os\.(?:remove|rename|mkdir|rmdir|truncate|symlink|link|chmod)|shutil\.rmtree")
 # FreeCAD writes these files from C++, where no audit event is raised.
-_WRITERS = re.compile(r"export\w*|save\w*|write(?:_text|_bytes|Inventor)|rmtree|remove|unlink|makedirs|mkdir")
+_WRITERS = re.compile(r"export\w*|save\w*|rmtree|remove|unlink|makedirs|mkdir")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
 
@@ -69,7 +70,7 @@ def watch(report: Callable[[str], None]) -> None:
         return next((harm for harm, pattern in events.items() if pattern.fullmatch(event)), None)
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event.startswith(("o", "s", "ct")) and (harm := harm_of(event, arguments)):
+        if event.startswith(("o", "s", "ct", "res")) and (harm := harm_of(event, arguments)):
             report(f"as it runs, it {harm}: {event}")
             raise PermissionError(f"the script {harm}")
 
