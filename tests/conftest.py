@@ -21,6 +21,7 @@ def _own_folder_and_no_keys(tmp_path, monkeypatch):
     for name in os.environ:
         if re.search(r"^(OPENAI|ANTHROPIC|OPENROUTER|OPENCODE|OLLAMA)_|^BENCHTRAIL_(STORE|CONFIG)$", name):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("BENCHTRAIL_SIGNING_KEY", str(tmp_path / ".keys" / "signing-key.pem"))
     monkeypatch.setattr(asking, "_FIRST_BACKOFF_S", 0.01)
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         runs,
         show,
     )
+    from benchtrail.publishing import export, export_eee, import_bundle, site, submit, verify
 
 __all__ = [
     "BenchtrailError",
@@ -35,6 +36,9 @@ __all__ = [
     "board",
     "check",
     "compare",
+    "export",
+    "export_eee",
+    "import_bundle",
     "judge",
     "load_suite",
     "rescore",
@@ -42,11 +46,16 @@ __all__ = [
     "run",
     "runs",
     "show",
+    "site",
+    "submit",
+    "verify",
 ]
 
 
 def __getattr__(name: str) -> Any:
     # The API is imported on first use, so that `benchtrail --help` does not wait for it.
     if name in __all__:
-        return getattr(import_module("benchtrail.api"), name)
+        return getattr(import_module("benchtrail.api"), name, None) or getattr(
+            import_module("benchtrail.publishing"), name
+        )
     raise AttributeError(f"module 'benchtrail' has no attribute {name!r}")

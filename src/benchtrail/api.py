@@ -1,4 +1,4 @@
-"""The Python API, which the command line also calls. Import it from `benchtrail`."""
+"""The Python API for running and reporting, which the command line also calls. Import it from `benchtrail`."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ from benchtrail import plugins
 from benchtrail.engine import checking
 from benchtrail.engine.options import Progress as Progress
 from benchtrail.engine.options import RunOptions as RunOptions
-from benchtrail.engine.runs import Engine
+from benchtrail.engine.runs import Answers, Engine
 from benchtrail.errors import InputError
 from benchtrail.records import Suite
 from benchtrail.records import SuiteOptions as SuiteOptions
@@ -18,9 +18,11 @@ from benchtrail.reports.board import BoardOptions as BoardOptions
 from benchtrail.reports.comparison import Comparison, compare_runs
 from benchtrail.reports.summary import RunReport, summarize
 from benchtrail.reports.trail import Trail, read_trail
+from benchtrail.store.entries import Origin
 from benchtrail.store.store import Store
 from benchtrail.suites import catalogue
 from benchtrail.suites.answers import read_answers
+from benchtrail.suites.editions import load_edition
 from benchtrail.userfiles.tables import stem
 
 Location = str | os.PathLike[str]
@@ -48,9 +50,17 @@ class Interrupted(KeyboardInterrupt):
         self.results = results
 
 
-def load_suite(source: Location, options: SuiteOptions | None = None) -> Suite:
-    """A built-in suite by name, a YAML file, or a data file with `SuiteOptions(judge=…)`."""
-    return catalogue.load_suite(os.fspath(source), options or SuiteOptions())
+def load_suite(source: Location, options: SuiteOptions | None = None, *, store: Location | None = None) -> Suite:
+    """A built-in suite or one of the store's editions by name, a YAML file, or a data file with a judge."""
+    name, options = os.fspath(source), options or SuiteOptions()
+    if "." not in name and name not in plugins.names("suites") and Store.exists(store):
+        with Store(store) as opened:
+            edition = opened.hosting.editions().get(name)
+        if edition and options != SuiteOptions():
+            raise InputError(f"The edition {name} is fixed. Remove the options that would change it.")
+        if edition:
+            return load_edition(edition)
+    return catalogue.load_suite(name, options)
 
 
 def run(
@@ -62,7 +72,7 @@ def run(
     progress: Progress | None = None,
 ) -> list[RunResult]:
     """Ask and judge. The same call again resumes. A provider's failures are reported in the result, not raised."""
-    loaded, names = _suite(suite), [models] if isinstance(models, str) else models
+    loaded, names = as_suite(suite, store), [models] if isinstance(models, str) else models
     with Store(store) as opened:
         return _carry_out(opened, progress, lambda engine: engine.run(loaded, names, options or RunOptions()))
 
@@ -76,10 +86,10 @@ def judge(
     progress: Progress | None = None,
 ) -> RunResult:
     """Judge a file of answers that were made elsewhere."""
-    loaded = _suite(suite)
+    loaded = as_suite(suite, store)
     replies = read_answers(Path(answers), loaded)
     with Store(store) as opened:
-        return _carry_out(opened, progress, lambda engine: engine.judge(loaded, replies, name))[0]
+        return _carry_out(opened, progress, lambda engine: engine.judge(loaded, Answers(name, replies)))[0]
 
 
 def rescore(
@@ -93,9 +103,15 @@ def rescore(
     with Store(store, create=False) as opened:
         parent = opened.run(run)
         source = suite or parent.source
+        if parent.origin is Origin.IMPORTED:
+            raise InputError(
+                f"Run {parent.id} came from a bundle, and stays as it was signed. `verify` judges it again."
+            )
         if source is None:
             raise InputError(f"The suite of run {parent.id} was built in Python. Pass it as `suite`.")
         loaded = source if isinstance(source, Suite) else load_suite(source, parent.options)
+        if suite is None and parent.suite in opened.hosting.editions():
+            loaded = replace(loaded, name=parent.suite)
         return _carry_out(opened, progress, lambda engine: engine.rescore(loaded, parent))[0]
 
 
@@ -111,7 +127,7 @@ def retract(run: str, why: str, *, store: Location | None = None) -> RunReport:
 
 def check(suite: Suite | Location, *, progress: Progress | None = None) -> checking.CheckReport:
     """Test that a suite's right answers pass, and that wrong, empty and constant ones do not."""
-    return checking.check(_suite(suite), progress or Progress())
+    return checking.check(as_suite(suite), progress or Progress())
 
 
 def board(suite: Suite | Location, options: BoardOptions | None = None, *, store: Location | None = None) -> Board:
@@ -156,8 +172,8 @@ def runs(suite: str | None = None, *, store: Location | None = None) -> list[Run
         return summarize(opened, opened.runs(suite))
 
 
-def _suite(suite: Suite | Location) -> Suite:
-    return suite if isinstance(suite, Suite) else load_suite(suite)
+def as_suite(suite: Suite | Location, store: Location | None = None) -> Suite:
+    return suite if isinstance(suite, Suite) else load_suite(suite, store=store)
 
 
 def _carry_out(store: Store, progress: Progress | None, command: Callable[[Engine], None]) -> list[RunResult]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from benchtrail.errors import InputError
 
-Group = Literal["suites", "kinds", "judges", "providers"]
+Group = Literal["suites", "kinds", "judges", "providers", "verifiers"]
 
 
 @cache

@@ -6,7 +6,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, is_dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,15 @@ _canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 def digest(value: object) -> str:
     """The SHA-256 of a JSON value, whatever the order of its keys."""
     return hashlib.sha256(_canonical(value).encode()).hexdigest()
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    """Strict JSON in ASCII, of plain values and dataclasses."""
+    return json.dumps(value, default=_plain, allow_nan=False, indent=indent)
+
+
+def _plain(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else dict(value)
 
 
 def _present(**values: object) -> dict[str, Any]:
@@ -57,6 +66,11 @@ class Message:
     tool_call_id: str | None = None
     native: Any = None
     """An assistant turn in its provider's own form, such as signed reasoning, to be sent back unchanged."""
+
+    @staticmethod
+    def from_json(value: JsonObject) -> Message:
+        """Of a prompt, which has no tool calls."""
+        return Message(value["role"], value["content"])
 
     def to_json(self) -> dict[str, Any]:
         calls = [[call.id, call.name, call.arguments] for call in self.tool_calls]
@@ -268,6 +282,11 @@ class Case:
     decimal_comma: bool = field(default=False, compare=False)
     """It comes from a file in which a comma may be a decimal mark."""
 
+    @staticmethod
+    def from_json(value: JsonObject) -> Case:
+        history = tuple(map(Message.from_json, value.get("history", ())))
+        return Case(**{**value, "history": history, "choices": tuple(value.get("choices", ()))})
+
     @property
     def place(self) -> str:
         return self.origin or f"case {self.id}"
@@ -318,6 +337,10 @@ class JudgeSpec:
     toolchains: Mapping[str, str] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     deterministic: bool = True
+    thresholds: str = ""
+    """For a reader of the scores: where the line between pass and fail is."""
+    limits: str = ""
+    """For the same reader: what the scores do not show."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -429,6 +452,7 @@ class Protocol:
 @dataclass(frozen=True, kw_only=True)
 class Suite:
     name: str
+    description: str = ""
     cases: tuple[Case, ...]
     prompt: Prompt
     judge: Judge

@@ -14,24 +14,18 @@ from benchtrail.cli.terminal import warn
 from benchtrail.errors import BenchtrailError
 
 _COMMANDS = (
-    "demo",
-    "run",
-    "judge",
-    "rescore",
-    "retract",
-    "board",
-    "compare",
-    "show",
-    "runs",
-    "suites",
-    "prompts",
-    "check",
-    "doctor",
+    *("demo", "run", "judge", "rescore", "retract"),
+    *("board", "compare", "show", "runs", "suites", "prompts", "check"),
+    *("site", "export", "verify", "import_", "serve", "submit", "edition", "token", "doctor"),
 )
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, no_args_is_help=True)
 for _name in _COMMANDS:
-    app.command(_name)(getattr(import_module(f"{__name__}.commands.{_name}"), _name))
+    _command = getattr(import_module(f"{__name__}.commands.{_name}"), _name)
+    if isinstance(_command, typer.Typer):
+        app.add_typer(_command, name=_name)
+    else:
+        app.command(_name.rstrip("_"))(_command)
 
 
 def _print_version(wanted: bool) -> None:

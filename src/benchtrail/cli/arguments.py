@@ -20,6 +20,16 @@ Temperature = Annotated[float | None, Option(metavar="T", help="In place of the 
 MaxTokens = Annotated[int | None, Option(metavar="N", help="In place of the suite's token limit.")]
 Settings = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="A setting of the suite.")]
 
+Concurrency = Annotated[int, Option(metavar="N", help="The most calls at once.")]
+Retries = Annotated[int, Option(metavar="N", help="Further attempts after a passing failure.")]
+Rpm = Annotated[float | None, Option(metavar="N", help="The most requests a minute.")]
+MaxCost = Annotated[float | None, Option(metavar="USD", help="A spending cap for all the command's runs together.")]
+Fresh = Annotated[bool, Option("--fresh", help="Start a new run, and reuse no reply.")]
+Stream = Annotated[bool, Option("--stream", help="Stream replies, as very long ones need.")]
+
+BundleFile = Annotated[Path, Argument(metavar="BUNDLE", help="A zip file from `benchtrail export`.")]
+Key = Annotated[str | None, Option("--key", metavar="KEY", help="Accept only this signer's public key.")]
+
 Weights = Annotated[str | None, Option(metavar="AXIS=N,…|PRESET", help="Your weights for the overall score.")]
 Tags = Annotated[list[str] | None, Option("--tag", metavar="NAME=VALUE", help="Only the cases with this tag.")]
 

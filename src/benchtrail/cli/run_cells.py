@@ -71,6 +71,14 @@ def notes(runs: Sequence[RunReport]) -> Iterator[str]:
             listed = ", ".join(f"{count:,} {status}" for status, count in zeros.items() if count)
             total = sum(run.counts.values()) + run.missing
             yield f"{name}: of {plural(total, 'sample')}, {listed}; these count as 0."
+        if run.submitter:
+            tries = getattr(run, "tries", None)
+            how = (
+                f"imported from a bundle signed by {run.submitter}"
+                if run.origin == "imported"
+                else f"submitted by {run.submitter}"
+            )
+            yield f"{name}: {how}" + (f", who has made {plural(tries, 'submission')}." if tries else ".")
         if run.retracted:
             yield f"{name} was retracted: {run.retracted}"
         yield from (f"* {name}: {deviation}." for deviation in run.deviations)

@@ -1,10 +1,8 @@
 """Plain output. Whatever a user or a model wrote reaches the terminal as visible text."""
 
-import json
 import re
 import sys
-from dataclasses import fields, is_dataclass
-from typing import Any, TextIO
+from typing import TextIO
 
 # Control characters, direction overrides, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,11 +31,9 @@ def warn(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, default=_plain, allow_nan=False, indent=2 if sys.stdout.isatty() else None))
+    from benchtrail.records import to_json
 
-
-def _plain(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(value)} if is_dataclass(value) else dict(value)
+    print(to_json(value, indent=2 if sys.stdout.isatty() else None))
 
 
 def plural(count: int, noun: str) -> str:

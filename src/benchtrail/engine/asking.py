@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from benchtrail.engine.pacing import Halt, Pacer
 from benchtrail.engine.recorder import Recorder
-from benchtrail.records import Case, Model, Remedy, Request, digest
+from benchtrail.records import Attempt, Case, Model, Remedy, Request, digest
 from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id
 from benchtrail.store.store import Store
 
@@ -30,6 +30,17 @@ class Question:
     def of(run: Run, case: Case, repeat: int, turn: int, request: Request) -> "Question":
         key = digest([run.fingerprint, case.id, repeat, request.to_json()])[:32]
         return Question(case, repeat, turn, request, key)
+
+    def answered_by(self, attempt: Attempt, run: Run) -> StoredAttempt:
+        return StoredAttempt(
+            id=new_attempt_id(),
+            run=run.id,
+            case=self.case.id,
+            repeat=self.repeat,
+            turn=self.turn,
+            reuse_key=self.reuse_key if attempt.failure is None else None,
+            attempt=attempt,
+        )
 
 
 class Unanswered(Exception):
@@ -99,15 +110,7 @@ class Asker:
             attempt = await self._model.call(question.request)
             self.calls += 1
             self._pacer.observe(entered, attempt)
-            entry = StoredAttempt(
-                id=new_attempt_id(),
-                run=self._run.id,
-                case=question.case.id,
-                repeat=question.repeat,
-                turn=question.turn,
-                reuse_key=question.reuse_key if attempt.failure is None else None,
-                attempt=attempt,
-            )
+            entry = question.answered_by(attempt, self._run)
             # The slot is held until the reply is safe, so a kill repeats no more calls than were in flight.
             await self._recorder.write(entry)
         finally:

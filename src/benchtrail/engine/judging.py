@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from benchtrail.engine.asking import Question
 from benchtrail.errors import BenchtrailError, SetupError
-from benchtrail.records import Case, Finish, Judge, Outcome, Reply, Status, Suite, Verdict
+from benchtrail.records import Attempt, Case, Finish, Judge, Outcome, Reply, Status, Suite, Verdict
 from benchtrail.store.entries import Conditions, Run, Sample, StoredAttempt
 
 
@@ -67,15 +67,23 @@ def sample_of(
         private=verdict.private,
         cost_usd=_total([attempt.cost_usd for attempt in attempts]),
         tokens=_tokens([attempt.reply for attempt in attempts]),
-        # A prompt that was turned away takes no time, which is not the model's speed.
-        latency_ms=_total([None if a.turned_away else a.latency_ms for a in attempts]),
+        latency_ms=latency_of(attempts),
         reused=bool(turns) and all(turn.run != run.id for turn in turns),
-        conditions=Conditions(
-            served=attempts[-1].served if attempts else {},
-            deviations=tuple(dict.fromkeys(text for attempt in attempts for text in attempt.deviations)),
-            notes=tuple(dict.fromkeys(text for attempt in attempts for text in attempt.notes)),
-        ),
+        conditions=conditions_of(attempts),
         attempts=tuple(turn.id for turn in turns),
+    )
+
+
+def latency_of(turns: Sequence[Attempt]) -> float | None:
+    # A prompt that was turned away takes no time, which is not the model's speed.
+    return _total([None if turn.turned_away else turn.latency_ms for turn in turns])
+
+
+def conditions_of(turns: Sequence[Attempt]) -> Conditions:
+    return Conditions(
+        served=turns[-1].served if turns else {},
+        deviations=tuple(dict.fromkeys(text for turn in turns for text in turn.deviations)),
+        notes=tuple(dict.fromkeys(text for turn in turns for text in turn.notes)),
     )
 
 

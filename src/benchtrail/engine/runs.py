@@ -4,21 +4,32 @@ import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 
+from benchtrail.engine.asking import Question
 from benchtrail.engine.loop import run_to_end
 from benchtrail.engine.options import Progress, RunOptions
 from benchtrail.engine.pacing import Budget
-from benchtrail.engine.sampling import Job, Sampler, Work, first_question
+from benchtrail.engine.sampling import Job, Sampler, Work
 from benchtrail.errors import InputError
 from benchtrail.models import baseline
 from benchtrail.models.config import model_spec, open_model
 from benchtrail.records import Attempt, Message, Model, ModelIdentity, ModelSpec, Reply, Suite, digest
-from benchtrail.store.entries import Run, StoredAttempt, new_attempt_id, new_run_id
+from benchtrail.store.entries import CaseEntry, Origin, Run, StoredAttempt, Submission, new_run_id
 from benchtrail.store.store import Store
 
-ELSEWHERE = "elsewhere"
 Prompts = Mapping[str, tuple[Message, ...]]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Replies that were made elsewhere."""
+
+    name: str
+    turns: Mapping[tuple[str, int], Sequence[Reply]]
+    """By case and repeat."""
+    deviations: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,34 +96,34 @@ class Engine:
             return 0.0
         return self._store.spending(run.id)[0] + self._spent(self._store.run(run.parent) if run.parent else None)
 
-    def judge(self, suite: Suite, answers: Mapping[tuple[str, int], str], name: str) -> None:
+    def judge(self, suite: Suite, answers: Answers, submission: Submission | None = None) -> None:
         """The same answers under the same name are the same run."""
+        name = answers.name
         if not name.strip() or not name.isprintable():
             raise InputError("--name must be one line of printable text.")
-        identity = ModelIdentity(name=name, provider=ELSEWHERE, parts={"answers_by": name})
-        new = replace(_new_run(suite, identity), answers_digest=digest(sorted(answers.items())))
+        origin = Origin.SUBMITTED if submission else Origin.ELSEWHERE
+        parts = {"answers_by": name} | ({"submitter": submission.submitter} if submission else {})
+        identity = ModelIdentity(name=name, provider=origin, parts=parts)
+        content = digest(sorted((key, [asdict(reply) for reply in turns]) for key, turns in answers.turns.items()))
+        new = replace(_new_run(suite, identity), answers_digest=content, origin=origin)
+        if submission:
+            new = replace(new, id=submission.run, submitter=submission.submitter)
         with self._prepared(suite) as prompts, self._store.exclusive(suite.name, identity.fingerprint):
-            run = self._open(new, self._latest(suite, identity, new.answers_digest))
-            job = Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.run == run.id)
-            if not self._store.attempt_ids(run.id):
-                self._store.append(list(_attempts_from(job, answers)))
-            self._fill(job)
+            earlier = self._latest(suite, identity, content)
+            run = self._open(new, earlier if earlier and (not submission or earlier.id == new.id) else None)
+            supplied = partial(_supplied, answers)
+            self._fill(
+                Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda e: e.run == run.id, supplied=supplied)
+            )
 
     def rescore(self, suite: Suite, parent: Run) -> None:
         """A reply counts only for the very prompt that it answered."""
         identity = ModelIdentity(name=parent.model, provider=parent.provider, parts=parent.model_parts)
         usable = self._store.attempt_ids(parent.id)
+        run = replace(_new_run(suite, identity), parent=parent.id, fresh=parent.fresh, price=parent.price)
+        run = replace(run, retracted=parent.retracted, origin=parent.origin, submitter=parent.submitter)
         with self._prepared(suite) as prompts, self._store.exclusive(suite.name, identity.fingerprint):
-            run = self._open(
-                replace(
-                    _new_run(suite, identity),
-                    parent=parent.id,
-                    fresh=parent.fresh,
-                    price=parent.price,
-                    retracted=parent.retracted,
-                ),
-                None,
-            )
+            self._store.put_run(run)
             self._fill(Job(suite=suite, prompts=prompts, run=run, may_reuse=lambda entry: entry.id in usable))
 
     @contextmanager
@@ -121,12 +132,17 @@ class Engine:
         with closing(suite.judge):
             suite.judge.prepare(suite.cases)
             prompts = {case.id: suite.prompt.messages(case) for case in suite.cases}
-            self._store.add_protocol(suite, prompts)
+            entries = [CaseEntry(case, suite.case_digests[case.id], prompts[case.id]) for case in suite.cases]
+            self._store.add_protocol(suite.protocol, entries)
             yield prompts
 
     def _latest(self, suite: Suite, identity: ModelIdentity, answers_digest: str | None = None) -> Run | None:
         wanted = (suite.protocol.id, identity.name, identity.fingerprint, answers_digest)
-        runs = (run for run in reversed(self._store.runs(suite.name)) if not run.retracted)
+        runs = (
+            run
+            for run in reversed(self._store.runs(suite.name))
+            if not run.retracted and run.origin is not Origin.IMPORTED
+        )
         return next((r for r in runs if (r.protocol, r.model, r.fingerprint, r.answers_digest) == wanted), None)
 
     def _open(self, new: Run, earlier: Run | None) -> Run:
@@ -146,6 +162,7 @@ class Engine:
 
 def _new_run(suite: Suite, identity: ModelIdentity) -> Run:
     judge, now = suite.judge.spec, time.time()
+    about = {"description": suite.description, "thresholds": judge.thresholds, "limits": judge.limits}
     return Run(
         id=new_run_id(),
         suite=suite.name,
@@ -161,21 +178,19 @@ def _new_run(suite: Suite, identity: ModelIdentity) -> Run:
         deterministic=judge.deterministic,
         source=suite.source,
         options=suite.options,
+        about={name: text for name, text in about.items() if text},
     )
 
 
-def _attempts_from(job: Job, answers: Mapping[tuple[str, int], str]) -> Iterator[StoredAttempt]:
-    cases = {case.id: case for case in job.suite.cases}
-    for (case, repeat), text in answers.items():
-        attempt = Attempt(
-            sent=b"",
-            received=text.encode(errors="surrogatepass"),
-            started_at=job.run.created_at,
-            latency_ms=None,
-            reply=Reply(text=text),
-            deviations=("the answers were made elsewhere",),
-        )
-        key = first_question(job, cases[case], repeat).reuse_key
-        yield StoredAttempt(
-            id=new_attempt_id(), run=job.run.id, case=case, repeat=repeat, turn=0, reuse_key=key, attempt=attempt
-        )
+def _supplied(answers: Answers, question: Question) -> Attempt | None:
+    turns = answers.turns.get((question.case.id, question.repeat), ())
+    if question.turn >= len(turns):
+        return None
+    return Attempt(
+        sent=b"",
+        received=b"",
+        started_at=time.time(),
+        latency_ms=None,
+        reply=turns[question.turn],
+        deviations=("the answers were made elsewhere", *answers.deviations),
+    )

@@ -15,7 +15,7 @@ from benchtrail.engine.recorder import Recorder
 from benchtrail.engine.tool_loop import ToolLoop
 from benchtrail.errors import BenchtrailError
 from benchtrail.models import baseline
-from benchtrail.records import Case, Message, Model, Request, Status, Suite
+from benchtrail.records import Attempt, Case, Message, Model, Request, Status, Suite
 from benchtrail.store.entries import Run, Sample, StoredAttempt
 from benchtrail.store.store import Store, chunks
 from benchtrail.toolchains.machine import cores
@@ -30,7 +30,8 @@ class Job:
     run: Run
     may_reuse: Callable[[StoredAttempt], bool]
     model: Model | None = None
-    """`None` judges stored replies alone."""
+    supplied: Callable[[Question], Attempt | None] = lambda question: None
+    """With no model: a reply that was made elsewhere."""
     concurrency: int = 1
     retries: int = 0
     rpm: float | None = None
@@ -102,7 +103,7 @@ class Sampler:
 
     def _questions(self, lacking: list[tuple[Case, int]]) -> Iterator[tuple[Question, StoredAttempt | None]]:
         for chunk in chunks(lacking, 250):
-            questions = [first_question(self._job, case, repeat) for case, repeat in chunk]
+            questions = [_first_question(self._job, case, repeat) for case, repeat in chunk]
             paid = self._paid.find(questions)
             yield from ((question, paid.get(question.reuse_key)) for question in questions)
 
@@ -144,9 +145,13 @@ class Sampler:
         return self._paid.find([question]).get(question.reuse_key) or await self._ask(question)
 
     async def _ask(self, question: Question) -> StoredAttempt:
-        if self._asker is None:
+        if self._asker:
+            return await self._asker.ask(question)
+        if (attempt := self._job.supplied(question)) is None:
             raise Unanswered("there is no reply to this prompt")
-        return await self._asker.ask(question)
+        entry = question.answered_by(attempt, self._job.run)
+        await self._recorder.write_soon(entry)
+        return entry
 
     async def _record(self, sample: Sample | None) -> None:
         if sample is None:
@@ -162,7 +167,7 @@ class Sampler:
             self._pacer.stop(Halt(f"{self._errors_in_a_row} samples in a row ended in an error.", needs_a_fix=False))
 
 
-def first_question(job: Job, case: Case, repeat: int) -> Question:
+def _first_question(job: Job, case: Case, repeat: int) -> Question:
     suite = job.suite
     request = Request(
         messages=job.prompts[case.id],

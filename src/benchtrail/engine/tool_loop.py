@@ -48,7 +48,9 @@ class ToolLoop:
             if position in results:
                 continue
             if position < MAX_CALLS_A_TURN:
-                result = await asyncio.get_running_loop().run_in_executor(self.workers, self._use, case, call)
+                result = await asyncio.get_running_loop().run_in_executor(
+                    self.workers, use_tool, self.tools, case, call
+                )
             else:
                 result = f"Error: at most {MAX_CALLS_A_TURN} tool calls are run in one turn."
             results[position] = result
@@ -57,25 +59,26 @@ class ToolLoop:
             )
         return [Message("tool", results[position], tool_call_id=call.id) for position, call in enumerate(calls)]
 
-    def _use(self, case: Case, call: ToolCall) -> str:
-        """A wrong call is the model's mistake, and it is told. A tool that raises is ours, and stops the run."""
-        from jsonschema import Draft202012Validator
-        from jsonschema.exceptions import best_match
 
-        specs = {spec.name: spec for spec in self.tools.specs}
-        if call.name not in specs:
-            return f"Error: there is no such tool. The tools are: {', '.join(specs)}."
-        try:
-            arguments = json.loads(call.arguments)
-        except (ValueError, RecursionError):
-            return "Error: the arguments are not valid JSON."
-        if not isinstance(arguments, dict):
-            return "Error: the arguments must be a JSON object."
-        if problem := best_match(Draft202012Validator(specs[call.name].parameters).iter_errors(arguments)):
-            return f"Error: {problem.json_path}: {problem.message[-300:]}"
-        try:
-            return self.tools.run(case, call.name, arguments)
-        except BenchtrailError:
-            raise
-        except Exception as error:
-            raise SetupError(f"The tool {call.name} broke on case {case.id}: {error!r}") from error
+def use_tool(tools: Tools, case: Case, call: ToolCall) -> str:
+    """A wrong call is the model's mistake, and it is told. A tool that raises is ours, and stops the run."""
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    specs = {spec.name: spec for spec in tools.specs}
+    if call.name not in specs:
+        return f"Error: there is no such tool. The tools are: {', '.join(specs)}."
+    try:
+        arguments = json.loads(call.arguments)
+    except (ValueError, RecursionError):
+        return "Error: the arguments are not valid JSON."
+    if not isinstance(arguments, dict):
+        return "Error: the arguments must be a JSON object."
+    if problem := best_match(Draft202012Validator(specs[call.name].parameters).iter_errors(arguments)):
+        return f"Error: {problem.json_path}: {problem.message[-300:]}"
+    try:
+        return tools.run(case, call.name, arguments)
+    except BenchtrailError:
+        raise
+    except Exception as error:
+        raise SetupError(f"The tool {call.name} broke on case {case.id}: {error!r}") from error

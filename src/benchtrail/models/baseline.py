@@ -41,7 +41,7 @@ class BaselineModel(Model):
         text = await asyncio.to_thread(self._baseline.answer, request)
         return Attempt(
             sent=b"",
-            received=text.encode(errors="replace"),
+            received=b"",
             started_at=started_at,
             latency_ms=None,
             reply=Reply(text=text, cost_usd=0.0),

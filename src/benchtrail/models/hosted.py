@@ -1,6 +1,7 @@
 """The providers that are reached over HTTP: where each is, what it speaks and which key it takes."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from benchtrail.models.responses import ResponsesWire
 from benchtrail.models.wire import Wire
 from benchtrail.records import Attempt, Model, ModelSpec, Request
 
+WIRES: dict[str, Callable[[], Wire]] = {"chat": ChatWire, "responses": ResponsesWire, "messages": MessagesWire}
 _OPENAI = "https://api.openai.com/v1"
 _ZEN_PROTOCOLS = {"claude": "messages", "qwen": "messages", "gpt": "responses", "grok": "responses"}
 
@@ -98,6 +100,4 @@ def _check_url(url: str, source: str) -> None:
 
 
 def _wire(protocol: str, url: str) -> Wire:
-    if protocol == "chat":
-        return ChatWire(official=url == _OPENAI)
-    return ResponsesWire() if protocol == "responses" else MessagesWire()
+    return ChatWire(official=url == _OPENAI) if protocol == "chat" else WIRES[protocol]()

@@ -168,7 +168,7 @@ class HttpModel(Model):
             error = failures.from_body(exchange.status, received)
         else:
             try:
-                document = self._wire.assemble(_events(received)) if exchange.streamed else _parse(received)
+                document = read_document(self._wire, received, streamed=exchange.streamed)
                 if document.get("error"):
                     raise ErrorInReply(document["error"])
                 return self._wire.reply(document), document
@@ -196,6 +196,11 @@ class HttpModel(Model):
             "settings": settings.effective,
         }
         return {name: value for name, value in served.items() if isinstance(value, str)}
+
+
+def read_document(wire: Wire, received: bytes, *, streamed: bool) -> JsonObject:
+    document: JsonObject = wire.assemble(_events(received)) if streamed else _parse(received)
+    return document
 
 
 def _parse(data: bytes) -> Any:

@@ -1,8 +1,8 @@
 """The runs of one protocol, ranked."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from benchtrail.errors import InputError
 from benchtrail.records import Suite, SuiteOptions
@@ -11,7 +11,7 @@ from benchtrail.reports.case_set import CaseSet
 from benchtrail.reports.summary import RunReport, Tally
 from benchtrail.reports.weights import Weights, resolve
 from benchtrail.stats.paired import rank_ranges
-from benchtrail.store.entries import Run
+from benchtrail.store.entries import Origin, Run, first_id
 from benchtrail.store.store import Store
 
 
@@ -35,6 +35,8 @@ class BoardRow(RunReport):
     unranked_because: str | None
     runs: tuple[str, ...]
     """The runs that this row is the mean of."""
+    tries: int | None = None
+    """How often its submitter has submitted to this suite, under any model's name."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,19 +73,21 @@ def build_board(store: Store, name: str, options: BoardOptions, current: Suite |
         raise InputError(f"--sort: {name} has no axis {options.sort!r}. Its axes are: {', '.join(weights)}.")
     cases = CaseSet.of(store, latest.protocol, options.tags)
     tallies = _tallies(store, [run for run in runs if run.protocol == latest.protocol], cases)
+    rows = _rank(tallies, weights, weights if ranked_by == "overall" else {ranked_by: 1.0}, options.strict)
+    tries = Counter(submission.submitter for submission in store.hosting.submissions(edition=name))
     return Board(
         suite=name,
         protocol=latest.protocol,
         ranked_by=ranked_by,
         tags=options.tags,
-        rows=_rank(tallies, weights, weights if ranked_by == "overall" else {ranked_by: 1.0}, options.strict),
+        rows=tuple(replace(row, tries=tries.get(row.submitter or "")) for row in rows),
         other_protocols=_others(store, runs, latest.protocol),
         suite_changed=current is not None and _as_written(latest) and current.protocol.id != latest.protocol,
     )
 
 
 def _choose(runs: Sequence[Run], wanted: str | None, current: Suite | None) -> Run:
-    """The latest run of the protocol to show. A quick try with --limit does not displace the real board."""
+    """The latest run of the protocol to show. A try with --limit or a bundle does not displace the real board."""
     if wanted:
         matching = [run for run in runs if run.protocol.startswith(wanted)]
         if len({run.protocol for run in matching}) != 1:
@@ -91,7 +95,7 @@ def _choose(runs: Sequence[Run], wanted: str | None, current: Suite | None) -> R
             raise InputError(f"--protocol {wanted} does not name one protocol of {runs[0].suite}. It has: {known}.")
         runs = matching
     now = current.protocol.id if current else None
-    return max(runs, key=lambda run: (run.protocol == now, _as_written(run), run.touched_at))
+    return max(runs, key=lambda r: (r.protocol == now, r.origin is not Origin.IMPORTED, _as_written(r), r.touched_at))
 
 
 def _as_written(run: Run) -> bool:
@@ -100,19 +104,21 @@ def _as_written(run: Run) -> bool:
 
 def _tallies(store: Store, runs: Sequence[Run], cases: CaseSet) -> list[Tally]:
     """A model's complete runs are pooled, so running again until a score pleases gains nothing."""
-    complete: dict[tuple[str, str], list[Tally]] = defaultdict(list)
+    complete: dict[tuple[str, str, str | None], list[Tally]] = defaultdict(list)
     tallies: list[Tally] = []
     rescored = {run.parent for run in runs}
     for run in runs:
         tally = Tally.of(store, run, cases)
         if tally.complete and not run.retracted:
-            complete[run.model, run.fingerprint].append(tally)
+            complete[run.model, run.fingerprint, run.submitter].append(tally)
         elif run.id not in rescored:
             tallies.append(tally)
     for group in complete.values():
         if len(group) > 1:
             # Rescoring makes a run but no new replies, and the same replies count once.
-            group = list({frozenset(store.reply_ids(tally.runs[0].id)): tally for tally in group}.values())
+            group = list(
+                {frozenset(map(first_id, store.reply_ids(tally.runs[0].id))): tally for tally in group}.values()
+            )
         tallies.append(Tally([t.runs[0] for t in group], [t.columns[0] for t in group], cases))
     return tallies
 

@@ -1,12 +1,13 @@
 """The cases that a report covers: those of a protocol, or a slice of them by tags."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from benchtrail.errors import InputError
 from benchtrail.stats.intervals import Clusters
+from benchtrail.store.entries import CaseOutline
 from benchtrail.store.store import Store
 from benchtrail.userfiles.rows import column_name
 
@@ -20,8 +21,12 @@ class CaseSet:
 
     @staticmethod
     def of(store: Store, protocol: str, tags: Mapping[str, str] | None = None) -> "CaseSet":
-        outlines = store.outlines(protocol)
-        repeats = int(store.protocol(protocol).parts["repeats"])
+        return CaseSet.from_outlines(store.outlines(protocol), int(store.protocol(protocol).parts["repeats"]), tags)
+
+    @staticmethod
+    def from_outlines(
+        outlines: Sequence[CaseOutline], repeats: int, tags: Mapping[str, str] | None = None
+    ) -> "CaseSet":
         samples = len(outlines) * repeats
         for key, value in (tags or {}).items():
             name = column_name(key)

@@ -12,7 +12,7 @@ from benchtrail.records import Status
 from benchtrail.reports.case_set import CaseSet
 from benchtrail.reports.weights import Weights, resolve
 from benchtrail.stats.intervals import Floats, mean_interval
-from benchtrail.store.entries import Run, SampleColumns
+from benchtrail.store.entries import Origin, Run, SampleColumns
 from benchtrail.store.store import Store
 
 
@@ -61,6 +61,8 @@ class RunReport:
     """Every value seen for each of `model`, `host`, `build`, `quantization`, `settings`."""
     parent: str | None
     retracted: str | None
+    origin: Origin
+    submitter: str | None
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,8 @@ class Tally:
             served=served,
             parent=run.parent,
             retracted=run.retracted,
+            origin=run.origin,
+            submitter=run.submitter,
         )
 
     def _score(self, by_case: Floats) -> Score:

@@ -1,12 +1,14 @@
 """A run's samples, each with its prompt, its reply and its evidence."""
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from benchtrail.errors import InputError
-from benchtrail.records import JsonObject, Outcome, Status
+from benchtrail.records import Finish, JsonObject, Outcome, Status, digest
+from benchtrail.reports.disclosure import Disclosure, disclosure_of, private_editions
 from benchtrail.reports.summary import RunReport, summarize
 from benchtrail.reports.weights import overall
 from benchtrail.store.entries import Run, StoredAttempt
@@ -15,6 +17,7 @@ from benchtrail.store.store import Store
 
 @dataclass(frozen=True, slots=True)
 class ToolUse:
+    id: str
     name: str
     arguments: str
     result: str | None
@@ -30,16 +33,22 @@ class AttemptReport:
     latency_ms: float | None
     first_token_ms: float | None
     http_status: int | None
+    used: bool
+    """It gave the reply for its turn."""
     error: str | None
+    finish: Finish | None
     text: str | None
+    reasoning: str | None
     tool_calls: tuple[ToolUse, ...]
     input_tokens: int | None
     output_tokens: int | None
     cost_usd: float | None
     served: Mapping[str, str]
+    deviations: tuple[str, ...]
+    notes: tuple[str, ...]
     request: str
     response: str
-    """The bodies as they went over the wire, less the key."""
+    """The bodies as they went over the wire, less the key. A byte that is not UTF-8 is a lone surrogate."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,51 +70,90 @@ class SampleReport:
     latency_ms: float | None
     reused: bool
     attempts: tuple[AttemptReport, ...]
+    reference: JsonObject | None
+    """The whole case."""
+    reply_digest: str | None = None
+    """For a private edition: the SHA-256 of `reply_salt` and then the reply."""
+    reply_salt: str | None = None
+
+    @property
+    def turns(self) -> list[AttemptReport]:
+        return sorted((attempt for attempt in self.attempts if attempt.used), key=lambda attempt: attempt.turn)
 
 
 @dataclass(frozen=True, slots=True)
 class Trail:
     run: RunReport
     samples: tuple[SampleReport, ...]
+    disclosure: Disclosure = Disclosure.FULL
 
 
-def read_trail(store: Store, run: Run, case: str | None = None) -> Trail:
-    outlines = {outline.id: (position, outline) for position, outline in enumerate(store.outlines(run.protocol))}
-    if case is not None and case not in outlines:
+def read_trail(
+    store: Store, run: Run, case: str | None = None, *, cases: Collection[str] | None = None, public: bool = False
+) -> Trail:
+    """One case, some, or all. `public` leaves out what a private edition holds back."""
+    wanted = cases if case is None else [case]
+    known = {entry.case.id: entry for entry in store.cases(run.protocol, wanted)}
+    if case is not None and not known:
         raise InputError(f"Run {run.id} has no case {case!r}. `benchtrail show {run.id}` lists its cases.")
-    [report], prompts = summarize(store, [run]), store.prompts(run.protocol, case)
-    samples = sorted(store.samples(run.id, case), key=lambda sample: (outlines[sample.case][0], sample.repeat))
-    entries = {entry.id: entry for entry in store.attempts(sorted(store.attempt_ids(run.id, case)))}
-    attempts: dict[tuple[str, int], list[AttemptReport]] = defaultdict(list)
-    for _, entry in sorted(entries.items()):
-        attempts[entry.case, entry.repeat].append(_attempt(store, entry, run))
+    [report], positions = summarize(store, [run]), {name: position for position, name in enumerate(known)}
+    trail: dict[tuple[str, int], list[StoredAttempt]] = defaultdict(list)
+    for entry in sorted(store.attempts(list(store.attempt_ids(run.id, wanted))), key=lambda entry: entry.id):
+        trail[entry.case, entry.repeat].append(entry)
+    disclosure = disclosure_of(store, run) if public else Disclosure.FULL
+    secret = next((edition.salt for edition in private_editions(store, run)), None)
     reports = []
-    for sample in samples:
-        reply = entries[sample.attempts[-1]].attempt.reply if sample.attempts else None
-        reports.append(
-            SampleReport(
-                case=sample.case,
-                repeat=sample.repeat,
-                status=sample.status,
-                reply=reply.text if reply else None,
-                overall=overall(sample.scores, report.weights),
-                scores=sample.scores,
-                evidence={**sample.evidence, **sample.private},
-                private_evidence=tuple(sample.private),
-                outcome=sample.outcome,
-                reasoning=reply.reasoning if reply else None,
-                prompt=tuple(message.to_json() for message in prompts[sample.case]),
-                tags=outlines[sample.case][1].tags,
-                cost_usd=run.cost_of(sample.cost_usd, sample.tokens),
-                latency_ms=sample.latency_ms,
-                reused=sample.reused,
-                attempts=tuple(attempts[sample.case, sample.repeat]),
-            )
+    for sample in sorted(store.samples(run.id, wanted), key=lambda sample: (positions[sample.case], sample.repeat)):
+        attempts = tuple(
+            _attempt(store, entry, run, entry.id in sample.attempts) for entry in trail[sample.case, sample.repeat]
         )
-    return Trail(report, tuple(reports))
+        last = max((attempt for attempt in attempts if attempt.used), key=lambda attempt: attempt.turn, default=None)
+        salt = digest([secret, run.id, sample.case, sample.repeat])[:32] if secret and last else None
+        whole = SampleReport(
+            case=sample.case,
+            repeat=sample.repeat,
+            status=sample.status,
+            reply=last.text if last else None,
+            overall=overall(sample.scores, report.weights),
+            scores=sample.scores,
+            evidence={**sample.evidence, **sample.private},
+            private_evidence=tuple(sample.private),
+            outcome=sample.outcome,
+            reasoning=last.reasoning if last else None,
+            prompt=tuple(message.to_json() for message in known[sample.case].prompt),
+            tags=known[sample.case].case.tags,
+            cost_usd=run.cost_of(sample.cost_usd, sample.tokens),
+            latency_ms=sample.latency_ms,
+            reused=sample.reused,
+            attempts=attempts,
+            reference=known[sample.case].case.to_json(),
+            reply_digest=reply_digest(salt, last.text or "") if salt and last else None,
+            reply_salt=salt,
+        )
+        reports.append(_disclosed(whole, disclosure))
+    return Trail(report, tuple(reports), disclosure)
 
 
-def _attempt(store: Store, entry: StoredAttempt, run: Run) -> AttemptReport:
+def reply_digest(salt: str, reply: str) -> str:
+    return hashlib.sha256((salt + reply).encode(errors="surrogatepass")).hexdigest()
+
+
+def _disclosed(sample: SampleReport, disclosure: Disclosure) -> SampleReport:
+    if disclosure is Disclosure.FULL:
+        return sample
+    evidence = {name: value for name, value in sample.evidence.items() if name not in sample.private_evidence}
+    sample = replace(sample, evidence=evidence, private_evidence=(), tags={}, reference=None)
+    if disclosure is Disclosure.NO_REFERENCES:
+        return sample
+    # An error can quote a reply, and so can every body and tool call.
+    attempts = tuple(
+        replace(a, error=a.error and "held back", text=None, reasoning=None, tool_calls=(), request="", response="")
+        for a in sample.attempts
+    )
+    return replace(sample, reply=None, reasoning=None, evidence={}, attempts=attempts, reply_salt=None)
+
+
+def _attempt(store: Store, entry: StoredAttempt, run: Run, used: bool) -> AttemptReport:
     attempt, reply = entry.attempt, entry.attempt.reply
     calls = reply.tool_calls if reply else ()
     results = store.tool_results(entry.id, run.protocol) if calls else {}
@@ -118,12 +166,17 @@ def _attempt(store: Store, entry: StoredAttempt, run: Run) -> AttemptReport:
         first_token_ms=attempt.first_token_ms,
         http_status=attempt.http_status,
         error=attempt.failure.message if attempt.failure else None,
+        used=used,
+        finish=reply.finish if reply else None,
         text=reply.text if reply else None,
-        tool_calls=tuple(ToolUse(call.name, call.arguments, results.get(at)) for at, call in enumerate(calls)),
+        reasoning=reply.reasoning if reply else None,
+        tool_calls=tuple(ToolUse(call.id, call.name, call.arguments, results.get(at)) for at, call in enumerate(calls)),
         input_tokens=reply.input_tokens if reply else None,
         output_tokens=reply.output_tokens if reply else None,
-        cost_usd=reply.cost_usd if reply else None,
+        cost_usd=attempt.cost_usd,
         served=attempt.served,
-        request=attempt.sent.decode(errors="backslashreplace"),
-        response=attempt.received.decode(errors="backslashreplace"),
+        deviations=attempt.deviations,
+        notes=attempt.notes,
+        request=attempt.sent.decode(errors="surrogateescape"),
+        response=attempt.received.decode(errors="surrogateescape"),
     )

@@ -9,8 +9,10 @@ from typing import Any
 from benchtrail.records import (
     Attempt,
     Axis,
+    Case,
     Failure,
     Finish,
+    Message,
     Outcome,
     Price,
     Remedy,
@@ -19,7 +21,7 @@ from benchtrail.records import (
     SuiteOptions,
     ToolCall,
 )
-from benchtrail.store.entries import Conditions, Run, Sample, StoredAttempt, ToolResult
+from benchtrail.store.entries import CaseEntry, Conditions, Origin, Run, Sample, StoredAttempt, ToolResult
 
 Row = Mapping[Any, Any]
 TOKENS = ("input_tokens", "cached_tokens", "output_tokens")
@@ -41,18 +43,25 @@ dumps = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def run_row(run: Run) -> dict[str, Any]:
-    detail = asdict(run)
-    detail["options"]["data"] = run.options.data and str(run.options.data)
+    detail = asdict(run) | {"options": options_json(run.options)}
     return {name: detail.pop(name) for name in _RUN_COLUMNS} | {"detail": dumps(detail)}
 
 
 def run_from(row: Row) -> Run:
     detail = json.loads(row["detail"])
-    options = detail["options"]
-    detail["options"] = SuiteOptions(**options | {"data": options["data"] and Path(options["data"])})
+    detail["options"] = options_from(detail["options"])
     detail["price"] = detail["price"] and Price(**detail["price"])
     detail["axes"] = tuple(Axis(**axis) for axis in detail["axes"])
+    detail["origin"] = Origin(detail["origin"])
     return Run(**{name: row[name] for name in _RUN_COLUMNS}, **detail)
+
+
+def options_json(options: SuiteOptions) -> dict[str, Any]:
+    return asdict(options) | {"data": options.data and str(options.data)}
+
+
+def options_from(stored: Row) -> SuiteOptions:
+    return SuiteOptions(**{**stored, "data": stored["data"] and Path(stored["data"])})
 
 
 def attempt_row(entry: StoredAttempt) -> dict[str, Any]:
@@ -144,3 +153,8 @@ def conditions_from(text: str) -> Conditions:
 
 def tool_result_row(entry: ToolResult) -> dict[str, Any]:
     return asdict(entry) | {"result": dumps(entry.result)}
+
+
+def case_entry_from(row: Row) -> CaseEntry:
+    prompt = tuple(map(Message.from_json, json.loads(row["prompt"])))
+    return CaseEntry(Case.from_json(json.loads(row["content"])), row["digest"], prompt)

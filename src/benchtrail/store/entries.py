@@ -3,9 +3,10 @@
 import secrets
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
 
-from benchtrail.records import Attempt, Axis, JsonObject, Outcome, Price, Status, SuiteOptions
+from benchtrail.records import Attempt, Axis, Case, JsonObject, Message, Outcome, Price, Status, SuiteOptions
 
 
 def new_run_id() -> str:
@@ -15,6 +16,23 @@ def new_run_id() -> str:
 def new_attempt_id() -> str:
     """Sorts by time, and is unique across stores."""
     return f"{time.time_ns():016x}{secrets.token_hex(4)}"
+
+
+def imported_id(attempt: str, run: str) -> str:
+    """An attempt from a bundle cannot take the place of one that is here."""
+    return f"{first_id(attempt)}-{run}"
+
+
+def first_id(attempt: str) -> str:
+    return attempt.partition("-")[0]
+
+
+class Origin(StrEnum):
+    HOST = "host"
+    """benchtrail asked the model here."""
+    ELSEWHERE = "elsewhere"
+    SUBMITTED = "submitted"
+    IMPORTED = "imported"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,8 +63,21 @@ class Run:
     retracted: str | None = None
     """Why the user withdrew it."""
 
+    about: Mapping[str, str] = field(default_factory=dict)
+    """The suite's `description`, `thresholds` and `limits`, for a reader."""
+    origin: Origin = Origin.HOST
+    submitter: str | None = None
+    """The name of the token that submitted it, or the key that signed its bundle."""
+
     def cost_of(self, recorded: float | None, tokens: Sequence[int] | None) -> float | None:
         return self.price.of(*tokens) if self.price and tokens else recorded
+
+
+@dataclass(frozen=True, slots=True)
+class CaseEntry:
+    case: Case
+    digest: str
+    prompt: tuple[Message, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,4 +149,46 @@ class SampleColumns:
     latency_ms: tuple[float | None, ...] = ()
     reused: tuple[bool, ...] = ()
     conditions: tuple[Conditions, ...] = ()
-    """Each different one, once."""
+    """Each different one, at least once."""
+
+    @staticmethod
+    def of(samples: Sequence[Sample]) -> "SampleColumns":
+        names = (field.name for field in fields(SampleColumns))
+        return SampleColumns(**{name: tuple(getattr(sample, name) for sample in samples) for name in names})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edition:
+    """A suite that this store hosts, fixed at one protocol."""
+
+    name: str
+    protocol: str
+    source: str
+    options: SuiteOptions
+    private: bool
+    open_replies: bool
+    salt: str
+    """Keeps a short reply from being guessed from its digest."""
+    retired: bool = False
+
+
+class SubmissionState(StrEnum):
+    QUEUED = "queued"
+    DONE = "done"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Submission:
+    id: str
+    edition: str
+    submitter: str
+    received_at: float
+    state: SubmissionState
+    run: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Token:
+    name: str
+    created_at: float
+    revoked_at: float | None

@@ -81,3 +81,31 @@ samples = Table(
     Column("attempts", Text, nullable=False),
     Column("evidence", Text, nullable=False),
 )
+
+editions = Table(
+    "editions",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("detail", Text, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("revoked_at", Double),
+)
+
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("edition", Text, ForeignKey("editions.name"), nullable=False),
+    Column("submitter", Text, nullable=False),
+    Column("received_at", Double, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("run", Text, nullable=False),
+    Column("upload", LargeBinary, nullable=False),
+)

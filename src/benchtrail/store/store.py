@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Self, TypeVar
@@ -14,10 +14,11 @@ from sqlalchemy import Dialect, Executable, RowMapping, func, select, text
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 from benchtrail.errors import InputError, SetupError
-from benchtrail.records import Message, Protocol, Status, Suite, digest
+from benchtrail.records import Protocol, Status, digest
 from benchtrail.store import codec
 from benchtrail.store.database import Database, database_path
-from benchtrail.store.entries import CaseOutline, Run, Sample, SampleColumns, StoredAttempt, ToolResult
+from benchtrail.store.entries import CaseEntry, CaseOutline, Run, Sample, SampleColumns, StoredAttempt, ToolResult
+from benchtrail.store.hosting import Hosting
 from benchtrail.store.schema import attempts, cases, protocols, runs, samples, tool_results
 
 T = TypeVar("T")
@@ -43,6 +44,8 @@ class Store:
                 f"There are no runs in {path.parent} yet. Start with `benchtrail run`, or set BENCHTRAIL_STORE."
             )
         self._database = Database(path)
+        self.hosting = Hosting(self._database)
+        self.folder = path.parent
 
     @staticmethod
     def exists(location: str | os.PathLike[str] | None = None) -> bool:
@@ -76,35 +79,34 @@ class Store:
 
     # Protocols
 
-    def add_protocol(self, suite: Suite, prompts: Mapping[str, Sequence[Message]]) -> None:
-        texts = {case: codec.dumps([message.to_json() for message in prompt]) for case, prompt in prompts.items()}
+    def add_protocol(self, protocol: Protocol, entries: Sequence[CaseEntry]) -> None:
+        texts = {entry.case.id: codec.dumps([message.to_json() for message in entry.prompt]) for entry in entries}
         hashed = hashlib.sha256()
         for case in sorted(texts):
             hashed.update(texts[case].encode())
-        protocol = suite.protocol
         with self._database.writing() as connection:
             known = connection.scalar(select(protocols.c.prompts_digest).where(protocols.c.id == protocol.id))
             if known == hashed.hexdigest():
                 return
             if known:
                 raise SetupError(
-                    f"The prompts of {suite.name} differ from those stored under the same protocol, so models would "
+                    f"These prompts differ from those stored under the same protocol, {protocol.id}, so models would "
                     "get different questions. All that shapes a prompt must be among the protocol's parts."
                 )
             row = {"id": protocol.id, "parts": codec.dumps(protocol.parts), "prompts_digest": hashed.hexdigest()}
             connection.execute(insert(protocols), row)
-            for chunk in chunks(list(enumerate(suite.cases))):
+            for chunk in chunks(list(enumerate(entries))):
                 rows = [
                     {
                         "protocol": protocol.id,
-                        "id": case.id,
+                        "id": entry.case.id,
                         "position": position,
-                        "digest": suite.case_digests[case.id],
-                        "grouping": codec.dumps([case.cluster, case.tags]),
-                        "content": codec.dumps(case.to_json()),
-                        "prompt": texts[case.id],
+                        "digest": entry.digest,
+                        "grouping": codec.dumps([entry.case.cluster, entry.case.tags]),
+                        "content": codec.dumps(entry.case.to_json()),
+                        "prompt": texts[entry.case.id],
                     }
-                    for position, case in chunk
+                    for position, entry in chunk
                 ]
                 connection.exec_driver_sql(_compiled(_ADD_CASE, connection.dialect), rows)
 
@@ -118,10 +120,9 @@ class Store:
             rows = connection.execute(query.order_by(cases.c.position))
             return [CaseOutline(case, hashed, *json.loads(grouping)) for case, hashed, grouping in rows]
 
-    def prompts(self, protocol: str, case: str | None = None) -> dict[str, tuple[Message, ...]]:
-        query = select(cases.c.id, cases.c.prompt).where(cases.c.protocol == protocol)
-        rows = self._rows(query if case is None else query.where(cases.c.id == case))
-        return {row["id"]: tuple(Message(m["role"], m["content"]) for m in json.loads(row["prompt"])) for row in rows}
+    def cases(self, protocol: str, ids: Collection[str] | None = None) -> list[CaseEntry]:
+        query = select(cases).where(cases.c.protocol == protocol).order_by(cases.c.position)
+        return [codec.case_entry_from(row) for row in self._rows(_among(query, cases.c.id, ids))]
 
     # Runs
 
@@ -150,7 +151,7 @@ class Store:
 
     # The trail
 
-    def append(self, entries: Sequence[StoredAttempt | ToolResult | Sample]) -> None:
+    def append(self, entries: Sequence[StoredAttempt | ToolResult | Sample], new_run: Run | None = None) -> None:
         """In one transaction."""
         batches: dict[Insert, list[dict[str, Any]]] = {_ADD_ATTEMPT: [], _ADD_TOOL_RESULT: [], _PUT_SAMPLE: []}
         for entry in entries:
@@ -161,6 +162,8 @@ class Store:
             else:
                 batches[_ADD_TOOL_RESULT].append(codec.tool_result_row(entry))
         with self._database.writing() as connection:
+            if new_run:
+                connection.execute(insert(runs), codec.run_row(new_run))
             for statement, rows in batches.items():
                 if rows:
                     connection.exec_driver_sql(_compiled(statement, connection.dialect), rows)
@@ -174,16 +177,14 @@ class Store:
         rows = [row for chunk in chunks(ids) for row in self._rows(select(attempts).where(attempts.c.id.in_(chunk)))]
         return [codec.attempt_from(row) for row in rows]
 
-    def attempt_ids(self, run: str, case: str | None = None) -> set[str]:
-        """Of the attempts that a run made, and of those that its samples reused."""
-        made = select(attempts.c.id).where(attempts.c.run == run)
-        made = made if case is None else made.where(attempts.c.case_id == case)
-        return {row["id"] for row in self._rows(made)} | self.reply_ids(run, case)
+    def attempt_ids(self, run: str, ids: Collection[str] | None = None) -> set[str]:
+        """Of the attempts that a run made, and of those that its samples reused; for these cases, or for all."""
+        made = _among(select(attempts.c.id).where(attempts.c.run == run), attempts.c.case_id, ids)
+        return {row["id"] for row in self._rows(made)} | self.reply_ids(run, ids)
 
-    def reply_ids(self, run: str, case: str | None = None) -> set[str]:
-        used = select(samples.c.attempts).where(samples.c.run == run)
-        rows = self._rows(used if case is None else used.where(samples.c.case_id == case))
-        return {attempt for row in rows for attempt in row["attempts"].split()}
+    def reply_ids(self, run: str, ids: Collection[str] | None = None) -> set[str]:
+        used = _among(select(samples.c.attempts).where(samples.c.run == run), samples.c.case_id, ids)
+        return {attempt for row in self._rows(used) for attempt in row["attempts"].split()}
 
     def tool_results(self, attempt: str, protocol: str) -> dict[int, str]:
         query = select(tool_results).where(tool_results.c.attempt == attempt, tool_results.c.protocol == protocol)
@@ -199,10 +200,9 @@ class Store:
         query = select(samples.c.case_id, samples.c.repeat, samples.c.status).where(samples.c.run == run)
         return {(row["case_id"], row["repeat"]): Status(row["status"]) for row in self._rows(query)}
 
-    def samples(self, run: str, case: str | None = None) -> list[Sample]:
-        query = select(samples).where(samples.c.run == run)
-        rows = self._rows(query if case is None else query.where(samples.c.case_id == case))
-        return [codec.sample_from(row) for row in rows]
+    def samples(self, run: str, ids: Collection[str] | None = None) -> list[Sample]:
+        query = _among(select(samples).where(samples.c.run == run), samples.c.case_id, ids)
+        return [codec.sample_from(row) for row in self._rows(query)]
 
     def sample_columns(self, run: Run) -> SampleColumns:
         names = ("case_id", "status", "scores", "cost_usd", "latency_ms", "reused", *codec.TOKENS * bool(run.price))
@@ -232,6 +232,11 @@ class Store:
 def _compiled(statement: Insert, dialect: Dialect) -> str:
     """These rows hold only plain values, and SQLAlchemy's work on each is not needed."""
     return str(statement.compile(dialect=dialect))
+
+
+def _among(query: Any, column: Any, ids: Collection[str] | None) -> Executable:
+    narrowed: Executable = query if ids is None else query.where(column.in_(list(ids)))
+    return narrowed
 
 
 def chunks(items: Sequence[T], size: int = _CHUNK) -> Iterator[Sequence[T]]:

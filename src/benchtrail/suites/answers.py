@@ -4,14 +4,14 @@ from collections import Counter
 from pathlib import Path
 
 from benchtrail.errors import InputError
-from benchtrail.records import Suite
+from benchtrail.records import Reply, Suite
 from benchtrail.userfiles.json_rows import as_text
 from benchtrail.userfiles.tables import read_table
 
 
-def read_answers(path: Path, suite: Suite) -> dict[tuple[str, int], str]:
+def read_answers(path: Path, suite: Suite) -> dict[tuple[str, int], list[Reply]]:
     """By case and repeat. A case's rows are its repeats in order, unless they say which they are."""
-    answers: dict[tuple[str, int], str] = {}
+    answers: dict[tuple[str, int], list[Reply]] = {}
     positions: dict[tuple[str, int], str] = {}
     seen = Counter[str]()
     rows = read_table(path, ("case", "reply", "repeat"))
@@ -34,6 +34,6 @@ def read_answers(path: Path, suite: Suite) -> dict[tuple[str, int], str]:
             raise InputError(
                 f"{path}, {positions[key]} and {row.position} both answer {case!r}. Keep one, or raise --repeats."
             )
-        answers[key], positions[key] = reply, row.position
+        answers[key], positions[key] = [Reply(text=reply)], row.position
         seen[case] += 1
     return answers

@@ -26,7 +26,7 @@ def load_suite(source: str, options: SuiteOptions) -> Suite:
     if source in plugins.names("suites"):
         built_in: BuiltIn = plugins.load("suites", source)
         refuse_options(options, built_in.accepts, source)
-        suite = built_in.load(options)
+        suite = replace(built_in.load(options), description=built_in.summary)
     else:
         suite = _from_file(Path(source), options)
         source = str(Path(source).absolute())

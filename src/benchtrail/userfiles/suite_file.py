@@ -39,6 +39,7 @@ class SuiteFile(Schema):
             suite,
             name=self.name or settings.path.stem,
             decoding=replace(suite.decoding, **self.decoding.model_dump(exclude_unset=True)),
+            description=self.description,
             repeats=self.repeats,
             weights=self.weights,
         )

@@ -1,4 +1,4 @@
-"""Format 1: protocols, cases, runs, and a trail that cannot be edited."""
+"""Format 1: protocols, cases, runs, a trail that cannot be edited, and what the submission server keeps."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Integer, LargeBinary, Text
@@ -70,6 +70,28 @@ def upgrade() -> None:
         Column("conditions", Text, nullable=False),
         Column("attempts", Text, nullable=False),
         Column("evidence", Text, nullable=False),
+    )
+    op.create_table(
+        "editions",
+        Column("name", Text, primary_key=True),
+        Column("detail", Text, nullable=False),
+    )
+    op.create_table(
+        "tokens",
+        Column("digest", Text, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("created_at", Double, nullable=False),
+        Column("revoked_at", Double),
+    )
+    op.create_table(
+        "submissions",
+        Column("id", Text, primary_key=True),
+        Column("edition", Text, ForeignKey("editions.name"), nullable=False),
+        Column("submitter", Text, nullable=False),
+        Column("received_at", Double, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("run", Text, nullable=False),
+        Column("upload", LargeBinary, nullable=False),
     )
     for table in ("protocols", "cases", "attempts", "tool_results", "samples"):
         _forbid("DELETE", table, "1")

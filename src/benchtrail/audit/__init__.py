@@ -1,0 +1,1 @@
+"""Signed bundles of a run, which anyone can verify without a store."""

@@ -1,0 +1,77 @@
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import benchtrail
+from benchtrail.cli import arguments as a
+from benchtrail.cli.tables import Format, Table
+from benchtrail.cli.terminal import print_json, say
+
+edition = Typer(
+    help="Manage the suites that `serve` takes submissions to.", no_args_is_help=True, rich_markup_mode=None
+)
+Name = Annotated[str, Argument(metavar="NAME")]
+
+
+@edition.command("add")
+def add(
+    name: Name,
+    suite: a.SuiteName,
+    public: Annotated[bool, Option("--public", help="Publish its references and replies at once.")] = False,
+    open_replies: Annotated[bool, Option("--open-replies", help="Hold back only the references.")] = False,
+    judge: a.JudgeName = None,
+    data: a.Data = None,
+    seed: a.Seed = None,
+    settings: a.Settings = None,
+    limit: a.Limit = None,
+    repeats: a.Repeats = None,
+    max_tokens: a.MaxTokens = None,
+) -> None:
+    """Host a suite under a name. It is private unless --public."""
+    from benchtrail.store.store import Store
+    from benchtrail.suites.editions import add_edition
+
+    changes = benchtrail.SuiteOptions(
+        judge=judge,
+        data=data,
+        seed=seed,
+        settings=a.pairs("--set", settings),
+        limit=limit,
+        repeats=repeats,
+        max_tokens=max_tokens,
+    )
+    with Store() as store:
+        made = add_edition(store, name, suite, changes, private=not public, open_replies=open_replies)
+    say(f"{name} has the protocol {made.protocol}. Run your own models on it with: benchtrail run {name} -m MODEL")
+
+
+@edition.command("retire")
+def retire(name: Name) -> None:
+    """Close an edition for good, and open its whole trail."""
+    from benchtrail.store.store import Store
+
+    with Store(create=False) as store:
+        store.hosting.put_edition(replace(store.hosting.edition(name), retired=True))
+    say(f"{name} is retired. Its references and replies are now published with its runs.")
+
+
+@edition.command("list")
+def list_editions(form: a.Form = Format.TABLE, as_json: a.Json = False) -> None:
+    """List the editions."""
+    from benchtrail.store.store import Store
+
+    with Store(create=False) as store:
+        rows = [
+            {
+                "name": e.name,
+                "suite": e.source,
+                "protocol": e.protocol,
+                "state": "retired" if e.retired else "private" if e.private else "public",
+            }
+            for e in store.hosting.editions().values()
+        ]
+    if a.chosen(form, as_json) is Format.JSON:
+        print_json({"editions": rows})
+    else:
+        Table(rows=[{**row} for row in rows], key="name").print(form)

@@ -1,0 +1,1 @@
+"""The site, the server that shows it live and takes submissions, and its client."""

@@ -1,0 +1,132 @@
+"""The editions that a server hosts, and the queue that judges what is submitted to them."""
+
+import base64
+import json
+import logging
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from benchtrail import plugins
+from benchtrail.engine.options import Progress
+from benchtrail.engine.runs import Answers, Engine
+from benchtrail.errors import InputError
+from benchtrail.records import Case, Reply, Suite, digest, to_json
+from benchtrail.store.entries import Edition, Submission, SubmissionState, new_run_id
+from benchtrail.store.store import Store
+from benchtrail.suites.editions import load_edition
+from benchtrail.web import forms
+
+_BETWEEN_LOOKS_S = 30
+
+
+@dataclass(frozen=True)
+class HostedSuite:
+    suite: Suite
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        return {case.id: case for case in self.suite.cases}
+
+    @cached_property
+    def questions(self) -> forms.Questions:
+        suite = self.suite
+        return forms.Questions(
+            protocol=suite.protocol.id,
+            built_in=suite.source if suite.source in plugins.names("suites") else None,
+            decoding=suite.decoding,
+            repeats=suite.repeats,
+            tools=list(suite.tools.specs) if suite.tools else [],
+            max_turns=suite.tools.max_turns if suite.tools else 1,
+            questions=[
+                forms.Question(
+                    case=case.id,
+                    messages=[forms.PromptMessage(role=m.role, content=m.content) for m in suite.prompt.messages(case)],
+                    attachments={
+                        name: base64.b64encode(data).decode() for name, data in suite.prompt.attachments(case).items()
+                    },
+                )
+                for case in suite.cases
+            ],
+        )
+
+    def check(self, upload: forms.Upload) -> None:
+        """Only a whole run is taken, so that nobody can try the hidden cases a few at a time."""
+        suite = self.suite
+        if upload.protocol != suite.protocol.id:
+            raise InputError(
+                f"These replies are for another protocol than {suite.protocol.id}. Fetch the questions again."
+            )
+        given = Counter((sample.case, sample.repeat) for sample in upload.samples)
+        wanted = Counter((case, repeat) for case in self.cases for repeat in range(suite.repeats))
+        if odd := next(iter((given - wanted) + (wanted - given)), None):
+            raise InputError(
+                f"Send one sample for each case and repeat. Case {odd[0][:80]!r}, repeat {odd[1]}, has {given[odd]}."
+            )
+        most = suite.tools.max_turns if suite.tools else 1
+        if any(len(sample.turns) > most for sample in upload.samples):
+            raise InputError(f"A sample of {suite.name} has at most {most} turns.")
+
+
+class Host:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._suites: dict[str, HostedSuite] = {}
+        self._loading = threading.Lock()
+        self._arrived = threading.Event()
+
+    def hosted(self, edition: Edition) -> HostedSuite:
+        with self._loading:
+            if edition.name not in self._suites:
+                self._suites[edition.name] = HostedSuite(load_edition(edition))
+            return self._suites[edition.name]
+
+    def accept(self, edition: Edition, submitter: str, upload: forms.Upload, most_a_day: int) -> Submission | None:
+        """`None` if the submitter is over the limit. The same replies sent twice are one submission."""
+        content = upload.model_dump()
+        content["samples"].sort(key=lambda sample: (sample["case"], sample["repeat"]))
+        submission = Submission(
+            id=digest([edition.salt, submitter, content])[:24],
+            edition=edition.name,
+            submitter=submitter,
+            received_at=time.time(),
+            state=SubmissionState.QUEUED,
+            run=new_run_id(),
+        )
+        stored = self.store.hosting.enqueue(submission, to_json(content).encode(), most_a_day)
+        self._arrived.set()
+        return stored
+
+    def judge_forever(self) -> None:
+        """The queue is in the store and a run resumes, so this can be killed at any moment."""
+        while True:
+            self._arrived.clear()
+            try:
+                queued = self.store.hosting.submissions(state=SubmissionState.QUEUED)
+            except Exception as error:
+                queued = []
+                logging.getLogger("benchtrail").warning(f"the queue cannot be read: {error}")
+            for submission in queued:
+                try:
+                    self._judge(submission)
+                except Exception as error:
+                    logging.getLogger("benchtrail").warning(f"submission {submission.id} stays queued: {error}")
+            self._arrived.wait(_BETWEEN_LOOKS_S)
+
+    def _judge(self, submission: Submission) -> None:
+        upload = forms.Upload.model_validate(json.loads(self.store.hosting.upload(submission)))
+        answers = {
+            (sample.case, sample.repeat): [
+                Reply(text=turn.reply, finish=turn.finish, reasoning=turn.reasoning, tool_calls=tuple(turn.tool_calls))
+                for turn in sample.turns
+            ]
+            for sample in upload.samples
+        }
+        # A suite of its own: the engine closes a judge when it is done, and requests may be using the other.
+        suite = load_edition(self.store.hosting.edition(submission.edition))
+        Engine(self.store, Progress()).judge(
+            suite, Answers(upload.model, answers, tuple(upload.deviations)), submission
+        )
+        self.store.hosting.finish(submission)

@@ -1,0 +1,150 @@
+"""The routes: the live site, public bundles, and submissions."""
+
+import io
+import json
+import logging
+import time
+from collections import Counter
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from fastapi.security import HTTPBearer
+
+from benchtrail.audit.bundle import write_bundle
+from benchtrail.engine.tool_loop import use_tool
+from benchtrail.errors import BenchtrailError, InputError
+from benchtrail.records import ToolCall, to_json
+from benchtrail.reports.summary import summarize
+from benchtrail.store.entries import Edition, Submission, SubmissionState
+from benchtrail.web import forms
+from benchtrail.web.guard import Guard
+from benchtrail.web.hosted import Host
+from benchtrail.web.site.pages import render
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ServerOptions:
+    open_reading: bool = True
+    submissions_a_day: int = 3
+    tool_calls_a_day: int = 20_000
+    max_upload_bytes: int = 64 * 2**20
+    host_names: tuple[str, ...] = ()
+
+
+class _Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        return to_json(content).encode()
+
+
+def _holder(request: Request, _: Annotated[object, Depends(HTTPBearer(auto_error=False))]) -> str:
+    if request.scope["holder"] is None:
+        raise HTTPException(401, "This needs a valid token, which the host issues.")
+    return str(request.scope["holder"])
+
+
+Holder = Annotated[str, Depends(_holder)]
+
+
+def make_app(host: Host, options: ServerOptions) -> Guard:
+    # The interactive pages of FastAPI would load from a CDN.
+    app = FastAPI(
+        title="benchtrail", version=version("benchtrail"), docs_url=None, redoc_url=None, default_response_class=_Json
+    )
+    app.add_exception_handler(BenchtrailError, _our_failure)
+    app.add_exception_handler(RequestValidationError, _bad_form)
+    _add_submitting(app, host, options)
+    _add_reading(app, host)
+    return Guard(app, host.store.hosting.holder, options.open_reading, options.max_upload_bytes, options.host_names)
+
+
+def _add_submitting(app: FastAPI, host: Host, options: ServerOptions) -> None:
+    store, tool_calls = host.store, Counter[tuple[str, int]]()
+
+    def live_edition(name: str) -> Edition:
+        edition = store.hosting.editions().get(name)
+        if edition is None:
+            raise HTTPException(
+                404, f"There is no such edition. There are: {', '.join(store.hosting.editions()) or 'none'}."
+            )
+        if edition.retired:
+            raise HTTPException(410, "This edition is retired: its trail is open, so it takes no more submissions.")
+        return edition
+
+    def receipt(submission: Submission) -> forms.Receipt:
+        done = submission.state is SubmissionState.DONE
+        report = json.loads(to_json(summarize(store, [store.run(submission.run)])[0])) if done else None
+        return forms.Receipt(id=submission.id, state=submission.state, run=submission.run, report=report)
+
+    @app.get("/api/editions")
+    def list_editions() -> list[forms.EditionSummary]:
+        return [forms.EditionSummary.model_validate(e, from_attributes=True) for e in store.hosting.editions().values()]
+
+    @app.get("/api/editions/{name}/questions")
+    def get_questions(name: str, holder: Holder) -> forms.Questions:
+        """The prompts, with their public files and the decoding to use."""
+        return host.hosted(live_edition(name)).questions
+
+    @app.post("/api/editions/{name}/tools")
+    def call_tool(name: str, call: forms.ToolRequest, holder: Holder) -> forms.ToolAnswer:
+        """Run one of the suite's tools for a case."""
+        hosted = host.hosted(live_edition(name))
+        if hosted.suite.tools is None or call.case not in hosted.cases:
+            raise HTTPException(404, "This edition has no tools, or no such case.")
+        tool_calls[today := (holder, int(time.time() // 86_400))] += 1
+        if tool_calls[today] > options.tool_calls_a_day:
+            raise HTTPException(429, f"The limit is {options.tool_calls_a_day:,} tool calls a day.")
+        made = ToolCall(id="", name=call.name, arguments=json.dumps(call.arguments))
+        return forms.ToolAnswer(result=use_tool(hosted.suite.tools, hosted.cases[call.case], made))
+
+    @app.post("/api/editions/{name}/submissions", status_code=202)
+    def submit(name: str, upload: forms.Upload, holder: Holder) -> forms.Receipt:
+        """Queue replies to be judged. Sending the same again returns the same submission."""
+        edition = live_edition(name)
+        hosted = host.hosted(edition)
+        try:
+            hosted.check(upload)
+        except InputError as error:
+            raise HTTPException(422, str(error)) from None
+        if (submission := host.accept(edition, holder, upload, options.submissions_a_day)) is None:
+            raise HTTPException(429, f"The limit is {options.submissions_a_day} submissions to an edition in 24 hours.")
+        return receipt(submission)
+
+    @app.get("/api/submissions/{id}")
+    def get_submission(id: str, holder: Holder) -> forms.Receipt:
+        """One of your own."""
+        for submission in store.hosting.submissions(id=id, submitter=holder):
+            return receipt(submission)
+        raise HTTPException(404, "You have no such submission.")
+
+
+def _add_reading(app: FastAPI, host: Host) -> None:
+    @app.get("/api/runs/{id}/bundle", response_class=Response)
+    def get_bundle(id: str) -> Response:
+        """The run's public bundle, signed with the host's key."""
+        run = next((run for run in host.store.runs() if run.id == id), None)
+        if run is None:
+            raise HTTPException(404, "There is no such run.")
+        write_bundle(host.store, run, file := io.BytesIO(), public=True)
+        disposition = {"Content-Disposition": f'attachment; filename="{run.id}.zip"'}
+        return Response(file.getvalue(), media_type="application/zip", headers=disposition)
+
+    @app.get("/{path:path}", include_in_schema=False)
+    def get_page(path: str) -> Response:
+        if (page := render(host.store, path or "index.html")) is None:
+            raise HTTPException(404, "There is no such page.")
+        return Response(page.body, media_type=page.content_type)
+
+
+def _our_failure(request: Request, error: Exception) -> Response:
+    # The message may quote a reference or name a path, so only the host reads it.
+    logging.getLogger("benchtrail").warning(f"{request.url.path}: {error}")
+    return _Json({"detail": "The server could not do this. Its log says why."}, 503)
+
+
+def _bad_form(request: Request, error: Any) -> Response:
+    problem = error.errors()[0]
+    return _Json({"detail": f"{'.'.join(map(str, problem['loc']))[:200]}: {problem['msg']}"}, 422)
