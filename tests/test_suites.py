@@ -1,5 +1,6 @@
 import hashlib
 import json
+from pathlib import Path
 
 import pytest
 
@@ -49,7 +50,8 @@ def test_all_that_can_move_a_score_moves_the_protocol(sums, change):
 def test_paths_names_weights_and_spelled_out_defaults_do_not(sums, write):
     plain = protocol(sums())
     assert plain == protocol("sums.csv", judge="number", limit=99, temperature=0)
-    spelled = "name: other\ncases: ../sums.csv\njudge: {name: number, tolerance: 0}\nweights: {correct: 3}\n"
+    write("deep/data/sums.csv", Path("sums.csv").read_text())
+    spelled = "name: other\ncases: data/sums.csv\njudge: {name: number, tolerance: 0}\nweights: {correct: 3}\n"
     assert plain == protocol(write("deep/other.yml", spelled + "prompt: '{{ input }}'\n"))
     loose = write("loose.yaml", "cases: sums.csv\njudge: {number: {tolerance: 1}}")
     assert plain != protocol(loose) == protocol(loose, judge="number")
@@ -167,3 +169,30 @@ def test_check_fails_a_reference_that_its_own_judge_rejects(cli, write):
     done = cli("check", write("a.yaml", "cases: a.csv\njudge: {name: checks, regex: '^\\d+$'}"))
     assert done.code == 1
     assert "reference, where it failed:\n  b:" in done.out
+
+
+@pytest.mark.parametrize(
+    "suite",
+    [
+        "judge: exact\ncases: ../sums.csv",
+        "judge: exact\ncases: link.csv",
+        "judge: exact\ncases: own.csv\nfew_shot: {outside}",
+        "kind: reverse\nprograms: programs",
+        "kind: freecad\nparts: ..",
+    ],
+)
+def test_a_suite_reads_nothing_outside_its_folder(cli, sums, write, suite):
+    outside = sums().with_suffix(".csv").resolve()
+    write("theirs/own.csv", "input,target\nq,a\n")
+    write("theirs/programs/a.c", "int main(void) { return 0; }")
+    Path("theirs/programs/a.inputs").mkdir()
+    for link in ("theirs/link.csv", "theirs/programs/a.inputs/1"):
+        Path(link).symlink_to(outside)
+    done = cli("prompts", write("theirs/suite.yaml", suite.format(outside=outside)))
+    assert (done.code, "outside its folder" in done.err) == (2, True)
+
+
+def test_a_trusted_folder_can_be_shared_among_suites(cli, sums, write, monkeypatch):
+    sums()
+    monkeypatch.setenv("BENCHTRAIL_DATA_PATH", ".")
+    assert cli("prompts", write("suites/a.yaml", "judge: exact\ncases: ../sums.csv")).code == 0

@@ -13,6 +13,7 @@ from benchtrail.errors import InputError
 from benchtrail.records import Case, Judge, Suite, SuiteOptions
 from benchtrail.suites.cases import Columns, case_from, read_cases
 from benchtrail.suites.template import Template, TemplatePrompt, default_template
+from benchtrail.userfiles.folders import named_by
 from benchtrail.userfiles.json_rows import as_text
 from benchtrail.userfiles.rows import Row, column_name
 from benchtrail.userfiles.settings import Schema, Settings, explain
@@ -47,7 +48,7 @@ def load(settings: Settings, options: SuiteOptions) -> Suite:
         judge = make_judge(options.judge, settings)
     shows_choices = file.prompt is None or re.search(r"(?i)\{[{%][^}]*\b(?:options|choices)\b", file.prompt)
     columns = _columns(file, find_choices=judge.spec.name == "choice" and bool(shows_choices))
-    cases = read_cases(options.data or settings.path.parent / file.cases, columns, file.sheet)
+    cases = read_cases(options.data or _data_file(settings, file.cases), columns, file.sheet)
     examples = _examples(file.few_shot, columns, settings)
     asked = {(case.input, case.context, case.choices): case for case in cases} if examples else {}
     for example in examples:
@@ -59,6 +60,11 @@ def load(settings: Settings, options: SuiteOptions) -> Suite:
     _check_coverage({*template.variables.values(), *(system.variables.values() if system else ())}, cases, settings)
     suite = Suite(name=settings.path.stem, cases=cases, prompt=TemplatePrompt(template, system, examples), judge=judge)
     return file.applied_to(suite, settings)
+
+
+def _data_file(settings: Settings, name: str) -> Path:
+    # A bare data file was named by the user, not by a suite.
+    return named_by(settings.path, settings.path.parent / name) if settings.node else settings.path
 
 
 def _check_coverage(used: set[str], cases: Sequence[Case], settings: Settings) -> None:
@@ -122,7 +128,7 @@ def _columns(file: _DataSuite, *, find_choices: bool) -> Columns:
 
 def _examples(few_shot: Any, columns: Columns, settings: Settings) -> Sequence[Case]:
     if isinstance(few_shot, str):
-        examples = list(read_cases(settings.path.parent / few_shot, columns))
+        examples = list(read_cases(_data_file(settings, few_shot), columns))
     elif isinstance(few_shot or [], list) and all(isinstance(item, dict) for item in few_shot or ()):
         examples = [_example(item, number, columns, settings) for number, item in enumerate(few_shot or ())]
     else:

@@ -32,7 +32,7 @@ class _File(SuiteFile, _Choices):
 def load(settings: Settings, options: SuiteOptions) -> Suite:
     refuse_options(options, _Choices.model_fields, str(settings.path))
     file = with_settings(settings.as_(_File), options)
-    return file.applied_to(_suite(read_parts(settings.path.parent / file.parts), file), settings)
+    return file.applied_to(_suite(read_parts(settings.path, settings.path.parent / file.parts), file), settings)
 
 
 def _load_built_in(options: SuiteOptions) -> Suite:

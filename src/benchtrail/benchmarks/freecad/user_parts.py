@@ -13,15 +13,15 @@ MAX_FILE_BYTES = 100_000
 _REQUIRED = ("brief.md", "reference.py", "broken.py")
 
 
-def read_parts(folder: Path) -> tuple[Case, ...]:
-    parts = [path for path in entries(folder) if path.is_dir()]
+def read_parts(suite_file: Path, folder: Path) -> tuple[Case, ...]:
+    parts = [path for path in entries(suite_file, folder) if path.is_dir()]
     if not parts:
         raise InputError(f"{folder} holds no part. Add a folder with {', '.join(_REQUIRED)} and variants.yaml.")
-    return tuple(map(_part, parts))
+    return tuple(_part(suite_file, part) for part in parts)
 
 
-def _part(folder: Path) -> Case:
-    present = {path.name.lower().replace(".yml", ".yaml"): path for path in entries(folder)}
+def _part(suite_file: Path, folder: Path) -> Case:
+    present = {path.name.lower().replace(".yml", ".yaml"): path for path in entries(suite_file, folder)}
     if missing := [name for name in (*_REQUIRED, "variants.yaml") if name not in present]:
         raise InputError(f"{folder} has no {missing[0]}. Add it.")
     brief, reference, broken = texts = [read_text(present[name], MAX_FILE_BYTES) for name in _REQUIRED]

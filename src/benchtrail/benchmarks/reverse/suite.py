@@ -36,7 +36,7 @@ def load(settings: Settings, options: SuiteOptions) -> Suite:
 
     refuse_options(options, _Choices.model_fields, str(settings.path))
     file = with_settings(settings.as_(_File), options)
-    programs = read_programs(settings.path.parent / file.programs)
+    programs = read_programs(settings.path, settings.path.parent / file.programs)
     return file.applied_to(_suite({str(path): program for path, program in programs.items()}, file), settings)
 
 

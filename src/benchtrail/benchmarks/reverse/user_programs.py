@@ -12,16 +12,16 @@ MAX_INPUTS = 256
 MAX_INPUT_BYTES = 2**20
 
 
-def read_programs(folder: Path) -> dict[Path, Program]:
-    sources = [path for path in entries(folder) if path.suffix.lower() == ".c"]
+def read_programs(suite_file: Path, folder: Path) -> dict[Path, Program]:
+    sources = [path for path in entries(suite_file, folder) if path.suffix.lower() == ".c"]
     if not sources:
         raise InputError(f"{folder} holds no program. Add NAME.c, with its standard inputs in NAME.inputs/.")
-    return {path: _program(path) for path in sources}
+    return {path: _program(suite_file, path) for path in sources}
 
 
-def _program(path: Path) -> Program:
+def _program(suite_file: Path, path: Path) -> Program:
     folder = path.with_suffix(".inputs")
-    files = entries(folder) if folder.is_dir() else []
+    files = entries(suite_file, folder) if folder.is_dir() else []
     if not 1 <= len(files) <= MAX_INPUTS:
         raise InputError(
             f"{path} needs 1 to {MAX_INPUTS} files in {folder}/, each a standard input. It has {len(files)}."
