@@ -85,11 +85,13 @@ EDITS = {
         lambda m, s, c: m["run"]["axes"]["correct"].update(low=40.0),
         lambda m, s, c: m["run"].update(cost_usd=0.01),
         lambda m, s, c: s.pop(1),
+        lambda m, s, c: m.update(presets={"x": {"absent": 1}}),
     ],
     "samples": [
         lambda m, s, c: s[1].update(reply="4"),
         lambda m, s, c: s[1].update(overall=100.0),
         lambda m, s, c: s.append(s[0]),
+        lambda m, s, c: m.update(disclosure="sealed"),
         lambda m, s, c: s[2].update(scores={"correct": 100.0}, overall=100.0),
     ],
     "protocol": [
@@ -99,7 +101,13 @@ EDITS = {
         lambda m, s, c: m["run"].update(id="../../x"),
         lambda m, s, c: m.update(protocol={}),
     ],
-    "raw bodies": [edit_reply_and_attempt, lambda m, s, c: s[1]["attempts"][0].update(request='{"messages": []}')],
+    "raw bodies": [
+        edit_reply_and_attempt,
+        lambda m, s, c: s[1]["attempts"][0].update(request='{"messages": []}'),
+        lambda m, s, c: (edit_reply_and_attempt(m, s, c), s[1]["attempts"][0].update(http_status=201)),
+        lambda m, s, c: (a := s[1]["attempts"][0]).update(request=a["request"].replace("0.0", "1.5")),
+    ],
+    "verdicts": [lambda m, s, c: [row["prompt"][0].update(content="Say 4") for row in (s[1], c[1])]],
     "format": [lambda m, s, c: s[0].update(scores=[1]), lambda m, s, c: m["run"]["overall"].update(score=float("nan"))],
 }
 
@@ -138,11 +146,14 @@ def test_a_bundle_imports_whole_and_is_never_reused(cli, exported, provider, mon
 
 def test_streamed_reused_and_incomplete_runs_verify(cli, sums, provider):
     provider.script(stream({"choices": [{"delta": {"content": "2"}, "finish_reason": "stop"}]}), error(400, "no"))
-    cli("run -m openai/mock --stream --limit 1", sums(2))
+    cli(
+        "run -m openai/mock --stream --limit 1",
+        sums(2, "system: Mind {{ parity }}.\nfew_shot: [{input: 9+9, target: 18}]"),
+    )
     cli("run sums.yaml -m openai/mock --stream")
     cli("export last -o run.zip")
     assert ", incomplete" in cli("verify run.zip").out
-    assert failed(cli, "run.zip") == []
+    assert {check["result"] for check in cli("verify run.zip --json").json["checks"]} == {"passed"}
 
 
 @pytest.mark.parametrize(
@@ -152,6 +163,7 @@ def test_the_benchmarks_are_judged_again_from_the_bundle_alone(cli, run):
     cli(f"run {run} --limit 1")
     cli("export last -o run.zip")
     assert cli("verify run.zip --json").json["checks"][-1]["result"] == "passed"
+    assert ("the signer's weights" in cli("verify run.zip").out) == ("grounded" not in run)
 
 
 def test_what_is_not_a_bundle_is_refused_and_nothing_is_unpacked(cli, exported, write, monkeypatch):

@@ -41,6 +41,7 @@ def test_text_stays_text(write):
         "mark.csv": "\ufeff" + CLEAN,
         "windows.CSV": CLEAN.replace("\n", "\r\n").encode("cp1252"),
         "semicolons.csv": SEMICOLONS,
+        "decomposed.csv": CLEAN.replace("é", "e\u0301"),
         "hint.csv": "sep=;\n" + SEMICOLONS,
         "title.csv": "Cases, March;;;\n;;;\n" + SEMICOLONS + ";;;\n\n",
         "unicode.txt": SEMICOLONS.replace(";", "\t").encode("utf-16"),

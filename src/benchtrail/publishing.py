@@ -88,7 +88,12 @@ def submit(
             f"Nothing was submitted, because some replies are missing: {cause} The same command will resume."
         )
     receipt = server.submit(client.upload_of(api.show(asked.id, store=outbox), questions.protocol))
-    return TypeAdapter(RunReport).validate_python(server.wait_for(receipt).report)
+    progress = progress or Progress()
+    progress.begin(f"{edition}: the server is judging", 1, 0)
+    try:
+        return TypeAdapter(RunReport).validate_python(server.wait_for(receipt).report)
+    finally:
+        progress.end()
 
 
 @contextmanager

@@ -45,8 +45,8 @@ def test_the_prompts_are_frozen_and_keep_every_function():
         assert case.cluster not in prompt
         assert not any(trace in originals.of(case).binary for trace in (case.cluster.encode(), b"a.c", b"/opt", b"GCC"))
     assert (suite.protocol.id, hashlib.sha256("".join(prompts).encode()).hexdigest()[:16]) == (
-        "67d3030d096a52e9",
-        "b16390c29a68c91e",
+        "3b75dadf55f8e6d5",
+        "99563682ef65b838",
     )
 
 

@@ -168,10 +168,10 @@ def test_private_editions_survive_a_kill_and_leak_nothing(cli, serve, token, pro
     freecad.judge.close()
 
 
-def test_replies_are_sealed_until_the_edition_retires(cli, serve, token, quiz):
+def test_replies_are_sealed_until_the_edition_retires(cli, serve, token, quiz, write):
     server = serve()
     run = judged(server, token, server.json("api/editions/quiz-1/submissions", quiz(), token))
-    cli("run quiz.csv --judge exact --limit 1 -m baseline/echo")
+    cli("run --judge checks --limit 1 -m baseline/echo", write("copy.csv", Path("quiz.csv").read_text()))
     secrets = (b"zebra-7141", b"quokka-2718", b"tag-secret", b"guess-")
     public = server.everything_public()
     assert (run["overall"]["score"], [secret for secret in secrets if secret in public]) == (50, [])
@@ -184,7 +184,9 @@ def test_replies_are_sealed_until_the_edition_retires(cli, serve, token, quiz):
     done = cli("verify sealed.zip")
     assert (done.code, "except that the verdicts were not judged again" in done.out) == (0, True)
     assert cli("import sealed.zip").code == 2
+    cli("edition add a-later-one quiz.csv --judge checks")
     cli("edition retire quiz-1")
+    cli("edition retire a-later-one")
     opened = first_sample("open.zip")
     assert sealed["reply_digest"] == reply_digest(opened["reply_salt"], "zebra-7141")
     assert cli("verify open.zip --json").json["checks"][-1]["result"] == "passed"
@@ -268,3 +270,22 @@ def test_an_edition_is_fixed(cli, quiz, write):
     assert cli("run quiz-1 --limit 1 -m baseline/echo").code == 2
     write("quiz.csv", "input,target\nq,a\n")
     assert "has changed since the edition" in cli("run quiz-1 -m baseline/echo").err
+
+
+def test_a_judges_options_are_held_back_too(cli, sums, write):
+    sums(1)
+    cli("edition add words", write("words.yaml", "cases: sums.csv\njudge: {name: checks, contains: SECRETWORD}"))
+    cli("run words -m baseline/echo")
+    cli("export last -o run.zip")
+    assert b"SECRETWORD" not in zipfile.ZipFile("run.zip").read("manifest.json")
+    assert cli("verify run.zip").code == 0
+
+
+def test_a_submission_that_cannot_be_judged_is_kept_and_its_submitter_told(serve, token, quiz, write):
+    server, before = serve(), Path("quiz.csv").read_text()
+    server.ask("api/editions/quiz-1/questions", token=token)
+    write("quiz.csv", before + "q3,Third?,x,y\n")
+    assert "cannot judge it now" in submit(server, token, "quiz-1", "baseline/echo").communicate(timeout=60)[1]
+    write("quiz.csv", before)
+    server.kill()
+    assert result(submit(serve(), token, "quiz-1", "baseline/echo"))["complete"]

@@ -85,11 +85,15 @@ def write_bundle(store: Store, run: Run, file: IO[bytes], *, public: bool) -> Ma
     ]
     members = {SAMPLES: _lines(trail.samples), CASES: _lines(cases)}
     named = whole and run.source in plugins.names("suites")
+    parts = dict(store.protocol(run.protocol).parts)
+    if not whole and parts["judge"]["options"] and parts["judge"]["name"] not in plugins.names("verifiers"):
+        # A general judge's options can be the very text that an answer must hold.
+        parts["judge"] = parts["judge"] | {"options": None}
     manifest = Manifest(
         format=FORMAT,
         run=trail.run,
         disclosure=trail.disclosure,
-        protocol=store.protocol(run.protocol).parts,
+        protocol=parts,
         model=run.model_parts,
         axes=run.axes,
         presets=run.presets,

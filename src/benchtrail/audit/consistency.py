@@ -11,7 +11,7 @@ from benchtrail.audit import entries
 from benchtrail.audit.bundle import Bundle
 from benchtrail.models.hosted import WIRES
 from benchtrail.models.http import read_document
-from benchtrail.records import Request, Status, digest, to_json
+from benchtrail.records import Finish, Request, Status, digest, to_json
 from benchtrail.reports import weights
 from benchtrail.reports.case_set import CaseSet
 from benchtrail.reports.summary import Tally
@@ -30,7 +30,8 @@ def protocol_problems(bundle: Bundle) -> Iterator[str]:
     stated, cases = bundle.protocol.parts["cases"], entries.cases_of(bundle)
     if not re.fullmatch(r"[0-9a-f]{10}", bundle.manifest.run.id):
         yield "the run's id is not one that benchtrail makes"
-    if bundle.protocol.id != bundle.manifest.run.protocol:
+    held_back = bundle.manifest.disclosure != "full" and bundle.protocol.parts["judge"]["options"] is None
+    if not held_back and bundle.protocol.id != bundle.manifest.run.protocol:
         yield "the protocol's parts do not give the run's protocol"
     if not len({case.id for case in bundle.cases}) == len(bundle.cases) == stated["count"]:
         yield f"the protocol has {stated['count']} cases, and the bundle {len(bundle.cases)}"
@@ -62,17 +63,24 @@ def sample_problems(bundle: Bundle) -> Iterator[str]:
             yield f"{name(sample)}: its reply is not that of its last attempt"
         elif list(sample.prompt) != [message.to_json() for message in case.prompt] or sample.reference != case.content:
             yield f"{name(sample)}: its prompt or reference is not its case's"
+        elif bundle.manifest.disclosure == "sealed" and sample.reply is not None:
+            yield f"{name(sample)} has a reply, in a bundle that claims to hold them back"
         elif sample.reply_salt and sample.reply_digest != reply_digest(sample.reply_salt, sample.reply or ""):
             yield f"{name(sample)}: its reply does not have the published digest"
 
 
+def has_raw_bodies(bundle: Bundle) -> bool:
+    over_http = "wire" in bundle.manifest.model or bundle.manifest.run.provider == "local"
+    return over_http and bundle.manifest.disclosure != "sealed"
+
+
 def wire_problems(bundle: Bundle) -> Iterator[str]:
-    """The prompt is in the request that was sent, and the reply in the response that came back."""
-    wire = WIRES[bundle.manifest.model.get("wire", "chat")]()
-    prompts = {case.id: case.prompt for case in bundle.cases}
+    """The prompt and the decoding are in the request that was sent, and the reply in the response that came back."""
+    model = bundle.manifest.model
+    wire, prompts = WIRES[model.get("wire", "chat")](), {case.id: case.prompt for case in bundle.cases}
     for sample in bundle.samples:
         for turn in sample.turns:
-            if turn.http_status != 200 or not (turn.text or turn.tool_calls):
+            if turn.finish is not Finish.STOP and not turn.text:
                 continue
             attempt = entries.attempt_of(turn)
             reply = wire.reply(
@@ -80,13 +88,21 @@ def wire_problems(bundle: Bundle) -> Iterator[str]:
             )
             if (reply.text, reply.finish) != (turn.text, turn.finish):
                 yield f"{name(sample)}: its reply is not the one in the provider's response"
-            asked = wire.body(Request(messages=prompts[sample.case]))
-            if turn.turn == 0 and not asked.items() <= json.loads(attempt.sent).items():
+            sent = json.loads(attempt.sent)
+            if turn.turn == 0 and not wire.body(Request(messages=prompts[sample.case])).items() <= sent.items():
                 yield f"{name(sample)}: its prompt is not the one in the request"
+            for setting, value in bundle.protocol.parts["decoding"].items():
+                declared = any(setting in deviation for deviation in turn.deviations)
+                if not declared and value not in [sent.get(field) for field in wire.fields.get(setting, ())]:
+                    yield f"{name(sample)}: its request does not have the protocol's {setting}"
+            if "wire" in model and sent["model"] != model["model"]:
+                yield f"{name(sample)}: its request names another model"
 
 
 def total_problems(bundle: Bundle) -> Iterator[str]:
     run = entries.run_of(bundle)
+    for preset in run.presets:
+        weights.resolve(run, preset)
     outlines = [CaseOutline(case.id, "", case.cluster, {}) for case in bundle.cases]
     columns = SampleColumns.of([entries.sample_of(sample, run.id) for sample in bundle.samples])
     tally = Tally([run], [columns], CaseSet.from_outlines(outlines, bundle.protocol.parts["repeats"]))

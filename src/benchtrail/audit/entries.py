@@ -16,7 +16,7 @@ def run_of(bundle: Bundle) -> Run:
     return Run(
         id=report.id,
         suite=report.suite,
-        protocol=bundle.protocol.id,
+        protocol=report.protocol,
         created_at=created_at,
         touched_at=created_at,
         model=report.model,

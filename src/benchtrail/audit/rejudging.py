@@ -1,8 +1,9 @@
-"""Judges a bundle's replies again, with the judge that its protocol names."""
+"""Judges a bundle's replies again, with the judge and the prompts that its protocol names."""
 
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 
 from benchtrail import plugins
 from benchtrail.audit import entries
@@ -13,6 +14,7 @@ from benchtrail.errors import SetupError
 from benchtrail.records import Case, Finish, Judge, Status, Suite, digest
 from benchtrail.reports.disclosure import Disclosure
 from benchtrail.reports.trail import SampleReport
+from benchtrail.suites.template import prompt_from
 from benchtrail.toolchains.machine import in_parallel
 
 
@@ -20,27 +22,28 @@ class CannotRejudge(Exception):
     """The message says why."""
 
 
-def verdict_problems(bundle: Bundle, suite: Suite | None) -> Iterator[str]:
-    """`suite` supplies the references, and the judge, where the bundle cannot."""
-    if bundle.manifest.disclosure is Disclosure.SEALED:
-        raise CannotRejudge("the suite is private, and its replies and references are held back")
-    if suite is None and bundle.manifest.disclosure is not Disclosure.FULL:
-        raise CannotRejudge("the suite is private; whoever has its references can pass --suite")
-    if suite and suite.protocol.id != bundle.protocol.id:
-        raise CannotRejudge(f"{suite.name} has the protocol {suite.protocol.id}, not the bundle's")
-    judge = suite.judge if suite else _judge_of(bundle)
-    if not judge.spec.deterministic:
-        raise CannotRejudge("its judge asks a model")
+def verdict_problems(bundle: Bundle, given: Suite | None) -> Iterator[str]:
+    """`given` supplies the references and the judge where the bundle cannot."""
+    try:
+        suite = _suite_of(bundle, given)
+    except CannotRejudge as reason:
+        if given is None:
+            raise
+        yield f"--suite cannot be used: {reason}"
+        return
+    judge, cases = suite.judge, {case.id: case for case in suite.cases}
     if not bundle.manifest.run.deterministic or [a.name for a in judge.spec.axes] != [
         a.name for a in bundle.manifest.axes
     ]:
         yield "the bundle does not describe its judge as that judge is"
-    cases = {case.id: case for case in (suite.cases if suite else [entry.case for entry in entries.cases_of(bundle)])}
     with closing(judge):
         try:
-            judge.prepare(list(cases.values()))
+            judge.prepare(suite.cases)
         except SetupError as error:
             raise CannotRejudge(str(error)) from None
+        for case in bundle.cases:
+            if suite.prompt.messages(cases[case.id]) != case.prompt:
+                yield f"case {case.id}: its prompt is not the one that the protocol gives"
         each = in_parallel if judge.runs_code else map
         answered = (sample for sample in bundle.samples if sample.status is not Status.ERROR)
         yield from filter(
@@ -48,19 +51,34 @@ def verdict_problems(bundle: Bundle, suite: Suite | None) -> Iterator[str]:
         )
 
 
-def _judge_of(bundle: Bundle) -> Judge:
-    stated = bundle.protocol.parts["judge"]
-    if stated["name"] in plugins.names("verifiers"):
-        judge: Judge = plugins.load("verifiers", stated["name"])(stated["options"])
-    elif stated["name"] in plugins.names("judges"):
-        kind = plugins.load("judges", stated["name"])
-        judge = kind(kind.Options.model_validate(stated["options"]))
+def _suite_of(bundle: Bundle, given: Suite | None) -> Suite:
+    if bundle.manifest.disclosure is Disclosure.SEALED:
+        raise CannotRejudge("the suite is private, and its replies and references are held back")
+    if given is None and bundle.manifest.disclosure is not Disclosure.FULL:
+        raise CannotRejudge("the suite is private; whoever has its references can pass --suite")
+    if given and given.protocol.id != bundle.manifest.run.protocol:
+        raise CannotRejudge(f"{given.name} has the protocol {given.protocol.id}, not the bundle's")
+    suite = given or _rebuilt(bundle)
+    if not suite.judge.spec.deterministic:
+        raise CannotRejudge("its judge asks a model")
+    return suite
+
+
+def _rebuilt(bundle: Bundle) -> Suite:
+    parts = bundle.protocol.parts
+    cases, name = tuple(entry.case for entry in entries.cases_of(bundle)), parts["judge"]["name"]
+    if name in plugins.names("verifiers"):
+        suite: Suite = replace(plugins.load("verifiers", name)(parts), cases=cases)
+    elif name in plugins.names("judges") and "template" in parts["prompt"]:
+        kind = plugins.load("judges", name)
+        judge = kind(kind.Options.model_validate(parts["judge"]["options"]))
+        suite = Suite(name=name, cases=cases, prompt=prompt_from(parts["prompt"], cases), judge=judge)
     else:
-        raise CannotRejudge(f"the judge {stated['name']!r} is not installed here")
-    ours = {"name": judge.spec.name, "version": judge.spec.version, "options": judge.spec.options}
-    if digest([ours, judge.spec.toolchains]) != digest([stated, bundle.protocol.parts.get("toolchains", {})]):
-        raise CannotRejudge(f"this benchtrail has another version of the judge {stated['name']}, or of its toolchain")
-    return judge
+        raise CannotRejudge(f"the judge {name!r}, or its kind of prompt, is not installed here")
+    for part in ("judge", "prompt", "toolchains"):
+        if digest(suite.protocol.parts.get(part)) != digest(parts.get(part)):
+            raise CannotRejudge(f"this benchtrail has another version of the suite's {part}")
+    return suite
 
 
 def _problem(judge: Judge, cases: Mapping[str, Case], sample: SampleReport, has_tools: bool) -> str | None:

@@ -17,7 +17,7 @@ from benchtrail.reports.summary import RunReport
 
 NEVER_PROVED = (
     "No bundle proves which model wrote a reply, or that no worse run was left unpublished. "
-    "Cost, latency and what served the replies are the signer's word."
+    "Cost, latency, serving details, tool results and the wording of evidence are the signer's word."
 )
 _PROBLEMS_LISTED = 5
 # A bundle is anyone's data, and may hold any shape where another was expected.
@@ -47,31 +47,32 @@ def verify_file(path: Path, key: str | None, suite: Suite | None) -> tuple[Verif
         bundle = parse(members := read_members(path))
     except Malformed as error:
         return Verification(ok=False, signer=None, run=None, checks=(Check("format", "failed", str(error)),)), None
-    count, over_http = (
-        len(bundle.samples),
-        any(a.http_status == 200 and a.response for s in bundle.samples for a in s.attempts),
-    )
+    count = len(bundle.samples)
     checks = [
         _check("signature", f"made by {bundle.manifest.signer}", lambda: _signature_problems(bundle, members, wanted)),
         _check("digests", "the files are those that were signed", lambda: _digest_problems(bundle, members)),
-        _check("protocol", "its parts give its hash", lambda: consistency.protocol_problems(bundle)),
+        _check(
+            "protocol", "what is published of it agrees with its hash", lambda: consistency.protocol_problems(bundle)
+        ),
         _check("samples", f"each of {count:,} agrees with its attempts", lambda: consistency.sample_problems(bundle)),
         _check(
             "totals",
             "every score, interval and count follows from the samples",
             lambda: consistency.total_problems(bundle),
         ),
-        _check("raw bodies", "they hold the prompts and the replies", lambda: consistency.wire_problems(bundle))
-        if over_http
+        _check(
+            "raw bodies",
+            "they hold the prompts, the decoding and the replies",
+            lambda: consistency.wire_problems(bundle),
+        )
+        if consistency.has_raw_bodies(bundle)
         else Check("raw bodies", "not checked", "the bundle holds no HTTP exchange"),
     ]
     if any(check.result == "failed" for check in checks if check.name in ("protocol", "samples")):
         checks.append(Check("verdicts", "not checked", "the bundle contradicts itself"))
     else:
         checks.append(
-            _check(
-                "verdicts", "every reply was judged again, to the same scores", lambda: verdict_problems(bundle, suite)
-            )
+            _check("verdicts", "prompts and scores came out the same again", lambda: verdict_problems(bundle, suite))
         )
     ok = all(check.result != "failed" for check in checks)
     signer = (

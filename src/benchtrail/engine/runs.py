@@ -16,7 +16,7 @@ from benchtrail.errors import InputError
 from benchtrail.models import baseline
 from benchtrail.models.config import model_spec, open_model
 from benchtrail.records import Attempt, Message, Model, ModelIdentity, ModelSpec, Reply, Suite, digest
-from benchtrail.store.entries import CaseEntry, Origin, Run, StoredAttempt, Submission, new_run_id
+from benchtrail.store.entries import Origin, Run, StoredAttempt, Submission, new_run_id
 from benchtrail.store.store import Store
 
 Prompts = Mapping[str, tuple[Message, ...]]
@@ -131,10 +131,7 @@ class Engine:
         """All that can be wrong with a suite shows here, before any call."""
         with closing(suite.judge):
             suite.judge.prepare(suite.cases)
-            prompts = {case.id: suite.prompt.messages(case) for case in suite.cases}
-            entries = [CaseEntry(case, suite.case_digests[case.id], prompts[case.id]) for case in suite.cases]
-            self._store.add_protocol(suite.protocol, entries)
-            yield prompts
+            yield self._store.add_suite(suite)
 
     def _latest(self, suite: Suite, identity: ModelIdentity, answers_digest: str | None = None) -> Run | None:
         wanted = (suite.protocol.id, identity.name, identity.fingerprint, answers_digest)

@@ -15,18 +15,14 @@ class Disclosure(StrEnum):
 
 
 def private_editions(store: Store, run: Run) -> list[Edition]:
-    """Those that a run could give away, retired or not: it may have been made under another name, or on some cases."""
-    return [
-        edition
-        for edition in store.hosting.editions().values()
-        if edition.private
-        and (
-            run.suite == edition.name
-            or run.protocol == edition.protocol
-            or (run.source, run.options.seed, run.options.data)
-            == (edition.source, edition.options.seed, edition.options.data)
-        )
-    ]
+    """Those that a run could give away, oldest first. It may have been made under another name, or on some cases."""
+    editions = sorted(store.hosting.editions().values(), key=lambda edition: edition.created_at)
+    return [edition for edition in editions if edition.private and _overlap(store, run, edition)]
+
+
+def _overlap(store: Store, run: Run, edition: Edition) -> bool:
+    ours, theirs = ((side.source, side.options.seed, side.options.data) for side in (run, edition))
+    return run.suite == edition.name or ours == theirs or store.share_a_case(run.protocol, edition.protocol)
 
 
 def disclosure_of(store: Store, run: Run) -> Disclosure:

@@ -30,4 +30,7 @@ def _walk(ours: Any, theirs: Any, path: str) -> Iterator[str]:
             yield from _walk(ours.get(key), theirs.get(key), f"{path} {key}".strip())
     elif ours != theirs:
         shown = ["none" if value is None else json.dumps(value, ensure_ascii=False) for value in (theirs, ours)]
-        yield f"{path}: {shown[0]}, not {shown[1]}" if max(map(len, shown)) <= _LONGEST_VALUE else f"{path} differs"
+        # A judge's option can be the very text that an answer must hold.
+        secret = path.startswith("judge options") and not all(isinstance(v, float | int | None) for v in (ours, theirs))
+        short = max(map(len, shown)) <= _LONGEST_VALUE
+        yield f"{path}: {shown[0]}, not {shown[1]}" if short and not secret else f"{path} differs"

@@ -169,6 +169,7 @@ class Edition:
     open_replies: bool
     salt: str
     """Keeps a short reply from being guessed from its digest."""
+    created_at: float
     retired: bool = False
 
 

@@ -14,7 +14,7 @@ from sqlalchemy import Dialect, Executable, RowMapping, func, select, text
 from sqlalchemy.dialects.sqlite import Insert, insert
 
 from benchtrail.errors import InputError, SetupError
-from benchtrail.records import Protocol, Status, digest
+from benchtrail.records import Message, Protocol, Status, Suite, digest
 from benchtrail.store import codec
 from benchtrail.store.database import Database, database_path
 from benchtrail.store.entries import CaseEntry, CaseOutline, Run, Sample, SampleColumns, StoredAttempt, ToolResult
@@ -110,6 +110,12 @@ class Store:
                 ]
                 connection.exec_driver_sql(_compiled(_ADD_CASE, connection.dialect), rows)
 
+    def add_suite(self, suite: Suite) -> dict[str, tuple[Message, ...]]:
+        """Its protocol and cases. Returns each case's prompt."""
+        entries = [CaseEntry(case, suite.case_digests[case.id], suite.prompt.messages(case)) for case in suite.cases]
+        self.add_protocol(suite.protocol, entries)
+        return {entry.case.id: entry.prompt for entry in entries}
+
     def protocol(self, protocol: str) -> Protocol:
         [row] = self._rows(select(protocols.c.parts).where(protocols.c.id == protocol))
         return Protocol(json.loads(row["parts"]))
@@ -123,6 +129,12 @@ class Store:
     def cases(self, protocol: str, ids: Collection[str] | None = None) -> list[CaseEntry]:
         query = select(cases).where(cases.c.protocol == protocol).order_by(cases.c.position)
         return [codec.case_entry_from(row) for row in self._rows(_among(query, cases.c.id, ids))]
+
+    def share_a_case(self, first: str, second: str) -> bool:
+        theirs = select(cases.c.digest).where(cases.c.protocol == second)
+        return bool(
+            self._rows(select(cases.c.id).where(cases.c.protocol == first, cases.c.digest.in_(theirs)).limit(1))
+        )
 
     # Runs
 

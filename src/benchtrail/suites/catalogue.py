@@ -1,6 +1,7 @@
 """From a name or a path to a suite."""
 
 import math
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -29,7 +30,7 @@ def load_suite(source: str, options: SuiteOptions) -> Suite:
         suite = replace(built_in.load(options), description=built_in.summary)
     else:
         suite = _from_file(Path(source), options)
-        source = str(Path(source).absolute())
+        source = os.path.abspath(source)  # noqa: PTH100 (resolving a link would change the suite's folder)
     decoding = {"temperature": options.temperature, "max_tokens": options.max_tokens}
     return replace(
         suite,

@@ -58,7 +58,12 @@ def load(settings: Settings, options: SuiteOptions) -> Suite:
     template = Template(file.prompt or default_template([*cases, *examples]), tags, settings.place("prompt"))
     system = Template(file.system, tags, settings.place("system")) if file.system else None
     _check_coverage({*template.variables.values(), *(system.variables.values() if system else ())}, cases, settings)
-    suite = Suite(name=settings.path.stem, cases=cases, prompt=TemplatePrompt(template, system, examples), judge=judge)
+    suite = Suite(
+        name=settings.path.stem,
+        cases=cases,
+        prompt=TemplatePrompt(template, system, template.worked(examples)),
+        judge=judge,
+    )
     return file.applied_to(suite, settings)
 
 

@@ -1,7 +1,9 @@
 """Editions: suites that a store hosts under a name of their own, fixed at one protocol."""
 
+import logging
 import re
 import secrets
+import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -35,6 +37,12 @@ def add_edition(
     suite = load_suite(source, options)
     with closing(suite.judge):
         suite.judge.prepare(suite.cases)
+        store.add_suite(suite)
+    targets = [case.target for case in suite.cases if case.target]
+    if private and (suite.judge.spec.name in ("choice", "grounded") or len(set(targets)) < len(targets) / 4):
+        logging.getLogger("benchtrail").warning(
+            "these questions have few possible answers, so the scores of a few submissions give the key away"
+        )
     edition = Edition(
         name=name,
         protocol=suite.protocol.id,
@@ -43,6 +51,7 @@ def add_edition(
         private=private,
         open_replies=open_replies,
         salt=secrets.token_hex(16),
+        created_at=time.time(),
     )
     store.hosting.put_edition(edition)
     return edition

@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined, TemplateSyntaxError, meta
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from benchtrail.errors import InputError
-from benchtrail.records import Case, Message, Prompt
+from benchtrail.records import Case, JsonObject, Message, Prompt
 from benchtrail.userfiles.rows import column_name
 
 _ENVIRONMENT = ImmutableSandboxedEnvironment(undefined=StrictUndefined, keep_trailing_newline=True)
@@ -64,18 +64,21 @@ class Template:
         except Exception as error:
             raise InputError(f"{self._place}: the template fails on {case.place}: {error}.") from None
 
+    def turns(self, case: Case) -> list[Message]:
+        return [*case.history, Message("user", self.render(case))]
+
+    def worked(self, examples: Sequence[Case]) -> list[Message]:
+        """Each example as a turn of the user's and one of the model's."""
+        return [m for case in examples for m in (*self.turns(case), Message("assistant", case.target or ""))]
+
 
 class TemplatePrompt(Prompt):
-    """The system prompt, then each example as a turn of the user's and one of the model's, then the case."""
+    """The system prompt, then the worked examples, then the case."""
 
-    def __init__(self, template: Template, system: Template | None = None, examples: Sequence[Case] = ()) -> None:
+    def __init__(self, template: Template, system: Template | None = None, examples: Sequence[Message] = ()) -> None:
         self._template = template
         self._system = system
-        self._examples = tuple(
-            message
-            for example in examples
-            for message in (*self._turns(example), Message("assistant", example.target or ""))
-        )
+        self._examples = examples
         parts = {
             "template": template.source,
             "system": system and system.source,
@@ -84,11 +87,16 @@ class TemplatePrompt(Prompt):
         self.parts = {name: part for name, part in parts.items() if part}
 
     def messages(self, case: Case) -> tuple[Message, ...]:
-        turns = self._turns(case)
+        turns = self._template.turns(case)
         system = [Message("system", self._system.render(case))] if self._system else []
         if turns[0].role == "system":
             system.append(turns.pop(0))
         return (*system, *self._examples, *turns)
 
-    def _turns(self, case: Case) -> list[Message]:
-        return [*case.history, Message("user", self._template.render(case))]
+
+def prompt_from(parts: JsonObject, cases: Sequence[Case]) -> TemplatePrompt:
+    """The prompt that has these parts."""
+    tags = {name for case in cases for name in case.tags}
+    system = Template(parts["system"], tags, "the protocol") if "system" in parts else None
+    examples = [Message.from_json(message) for message in parts.get("few_shot", ())]
+    return TemplatePrompt(Template(parts["template"], tags, "the protocol"), system, examples)

@@ -65,7 +65,8 @@ def under_header(
                 f"{path}, {position}: the row has more cells than the header has names. "
                 "Put double quotes around text that holds the separator, or name the extra column."
             )
-        padded = [*cells, *[""] * (width - len(cells))]
+        # macOS saves an accent as a character of its own.
+        padded = [*(unicodedata.normalize("NFC", cell) for cell in cells), *[""] * (width - len(cells))]
         yield Row(
             path,
             position,

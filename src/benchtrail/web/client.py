@@ -65,6 +65,8 @@ class Server:
 
     def wait_for(self, receipt: forms.Receipt) -> forms.Receipt:
         while receipt.report is None:
+            if receipt.state == "blocked":
+                raise SetupError(f"The server has submission {receipt.id}, and cannot judge it now. Tell its host.")
             time.sleep(1)
             receipt = self._call(forms.Receipt, f"submissions/{quote(receipt.id, safe='')}", patient=True)
         return receipt

@@ -68,13 +68,13 @@ class UploadedSample(Form):
 
 class Upload(Form):
     protocol: str
-    model: str = Field(pattern=r"^[^\p{C}\p{Z}]+( [^\p{C}\p{Z}]+)*$", max_length=100)
+    model: str = Field(max_length=100)
     samples: list[UploadedSample]
     deviations: Annotated[list[Annotated[str, Field(max_length=300)]], Field(max_length=20)] = []
 
 
 class Receipt(Answer):
     id: str
-    state: str = Field(description="`queued` or `done`.")
+    state: str = Field(description="`queued`, `done`, or `blocked` until the host mends something.")
     run: str
     report: dict[str, Any] | None = Field(description="The run, as `benchtrail runs --json` gives it, once it is done.")

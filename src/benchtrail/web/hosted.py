@@ -59,6 +59,8 @@ class HostedSuite:
             raise InputError(
                 f"These replies are for another protocol than {suite.protocol.id}. Fetch the questions again."
             )
+        if not upload.model.strip() or not upload.model.isprintable():
+            raise InputError("The model's name must be one line of printable text.")
         given = Counter((sample.case, sample.repeat) for sample in upload.samples)
         wanted = Counter((case, repeat) for case in self.cases for repeat in range(suite.repeats))
         if odd := next(iter((given - wanted) + (wanted - given)), None):
@@ -73,6 +75,8 @@ class HostedSuite:
 class Host:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.blocked: set[str] = set()
+        """The submissions whose judging last failed."""
         self._suites: dict[str, HostedSuite] = {}
         self._loading = threading.Lock()
         self._arrived = threading.Event()
@@ -109,9 +113,11 @@ class Host:
                 queued = []
                 logging.getLogger("benchtrail").warning(f"the queue cannot be read: {error}")
             for submission in queued:
+                self.blocked.discard(submission.id)
                 try:
                     self._judge(submission)
                 except Exception as error:
+                    self.blocked.add(submission.id)
                     logging.getLogger("benchtrail").warning(f"submission {submission.id} stays queued: {error}")
             self._arrived.wait(_BETWEEN_LOOKS_S)
 

@@ -77,7 +77,8 @@ def _add_submitting(app: FastAPI, host: Host, options: ServerOptions) -> None:
     def receipt(submission: Submission) -> forms.Receipt:
         done = submission.state is SubmissionState.DONE
         report = json.loads(to_json(summarize(store, [store.run(submission.run)])[0])) if done else None
-        return forms.Receipt(id=submission.id, state=submission.state, run=submission.run, report=report)
+        state = "blocked" if submission.id in host.blocked else submission.state
+        return forms.Receipt(id=submission.id, state=state, run=submission.run, report=report)
 
     @app.get("/api/editions")
     def list_editions() -> list[forms.EditionSummary]:

@@ -11,7 +11,7 @@ from benchtrail.benchmarks.freecad.probes import Probes
 from benchtrail.benchmarks.freecad.prompt import BROKEN, FreecadPrompt
 from benchtrail.benchmarks.freecad.user_parts import read_parts
 from benchtrail.benchmarks.mutation import fenced
-from benchtrail.records import Baseline, BuiltIn, Case, Decoding, JsonObject, Judge, Suite, SuiteOptions
+from benchtrail.records import Baseline, BuiltIn, Case, Decoding, JsonObject, Suite, SuiteOptions
 from benchtrail.userfiles.settings import Schema, Settings
 from benchtrail.userfiles.suite_file import SuiteFile, refuse_options, with_settings
 
@@ -42,8 +42,8 @@ def _load_built_in(options: SuiteOptions) -> Suite:
     )
 
 
-def for_verifying(options: JsonObject) -> Judge:
-    return _suite((), _Choices(cpu_seconds=options["cpu_seconds"])).judge
+def for_verifying(protocol: JsonObject) -> Suite:
+    return _suite((), _Choices(cpu_seconds=protocol["judge"]["options"]["cpu_seconds"]))
 
 
 def _suite(cases: tuple[Case, ...], choices: _Choices) -> Suite:

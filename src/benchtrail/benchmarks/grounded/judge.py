@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from benchtrail.judges.extract import stated_answer
 from benchtrail.judges.pass_fail import REFERENCE, PassFailJudge, verdict
-from benchtrail.records import Case, Expectation, JsonObject, Judge, Probe, Verdict
+from benchtrail.records import Case, Expectation, Probe, Verdict
 from benchtrail.userfiles.settings import Schema
 
 _IN_A_SENTENCE = Expectation(name="reference in a sentence", passes=True)
@@ -48,7 +48,3 @@ def _word(value: str) -> str:
     if value.isdecimal():
         return rf"(?<!\d)(?<!\d[.,]){value}(?![.,]?\d)"
     return rf"(?i:\b{re.escape(value)}\b)"
-
-
-def for_verifying(options: JsonObject) -> Judge:
-    return GroundedJudge(Schema())

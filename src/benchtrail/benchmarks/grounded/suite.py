@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from benchtrail.benchmarks.grounded.documents import DOCUMENTS, QUESTION_KINDS, generate
 from benchtrail.benchmarks.grounded.judge import GroundedJudge
-from benchtrail.records import BuiltIn, Case, Decoding, Message, Prompt, Suite, SuiteOptions
+from benchtrail.records import BuiltIn, Case, Decoding, JsonObject, Message, Prompt, Suite, SuiteOptions
 from benchtrail.userfiles.settings import Schema
 
 
@@ -25,6 +25,10 @@ def _load(options: SuiteOptions) -> Suite:
         judge=GroundedJudge(Schema()),
         decoding=Decoding(max_tokens=4096),
     )
+
+
+def for_verifying(protocol: JsonObject) -> Suite:
+    return _load(SuiteOptions())
 
 
 BUILT_IN = BuiltIn(

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from benchtrail.benchmarks.reverse.compiler import Arch
 from benchtrail.benchmarks.reverse.edition import Program, edition
-from benchtrail.records import BuiltIn, Case, Decoding, JsonObject, Judge, Suite, SuiteOptions
+from benchtrail.records import BuiltIn, Case, Decoding, JsonObject, Suite, SuiteOptions
 from benchtrail.userfiles.settings import Schema, Settings
 from benchtrail.userfiles.suite_file import SuiteFile, listed, refuse_options, with_settings
 
@@ -46,8 +46,10 @@ def _load_built_in(options: SuiteOptions) -> Suite:
     return _suite({f"the built-in program {program.name}": program for program in programs}, choices)
 
 
-def for_verifying(options: JsonObject) -> Judge:
-    return _suite({}, _Choices(arch=options["arch"], cpu_seconds=options["cpu_seconds"])).judge
+def for_verifying(protocol: JsonObject) -> Suite:
+    options = protocol["judge"]["options"]
+    tools = {"tools": True, "max_turns": protocol["tools"]["max_turns"]} if "tools" in protocol else {}
+    return _suite({}, _Choices(arch=options["arch"], cpu_seconds=options["cpu_seconds"], **tools))
 
 
 def _suite(programs: Mapping[str, Program], choices: _Choices) -> Suite:

@@ -53,7 +53,7 @@ def retire(name: Name) -> None:
 
     with Store(create=False) as store:
         store.hosting.put_edition(replace(store.hosting.edition(name), retired=True))
-    say(f"{name} is retired. Its references and replies are now published with its runs.")
+    say(f"{name} is retired. Its trail is now published, except for cases that another private edition shares.")
 
 
 @edition.command("list")

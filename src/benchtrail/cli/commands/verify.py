@@ -6,12 +6,13 @@ import typer
 
 import benchtrail
 from benchtrail.cli import arguments as a
-from benchtrail.cli.run_cells import score_cell
+from benchtrail.cli import run_cells
 from benchtrail.cli.tables import Format, Table
 from benchtrail.cli.terminal import one_line, print_json
 
 if TYPE_CHECKING:
     from benchtrail.audit.verification import Verification
+    from benchtrail.reports.summary import RunReport
 
 
 def verify(
@@ -31,20 +32,26 @@ def report(result: Verification, form: Format, done: str = "") -> None:
     if form is Format.JSON:
         print_json(result)
     else:
-        run = result.run
-        claim = (
-            f"{one_line(run.model, 100)} on {one_line(run.suite, 100)}: {score_cell('', run.overall).text}"
-            if run and result.ok
-            else ""
-        )
+        run = result.run if result.ok else None
+        rows = [
+            {"check": c.name, "result": c.result.replace("failed", "FAILED"), "detail": c.detail} for c in result.checks
+        ]
         unjudged = any(check.name == "verdicts" and check.result != "passed" for check in result.checks)
         passed = "Verified, except that the verdicts were not judged again." if unjudged else "Verified."
-        Table(
-            title=claim + (", incomplete" if run and result.ok and not run.complete else ""),
-            rows=[
-                {"check": c.name, "result": c.result.replace("failed", "FAILED"), "detail": c.detail}
-                for c in result.checks
-            ],
-            notes=[result.never_proved, f"{passed} {done}".strip() if result.ok else "Verification FAILED."],
-        ).print(form)
+        ending = f"{passed} {done}".strip() if result.ok else "Verification FAILED."
+        notes = [*(_beside_the_score(run) if run else ()), result.never_proved, ending]
+        Table(title=_claim(run) if run else "", rows=[{**row} for row in rows], notes=notes).print(form)
     raise typer.Exit(0 if result.ok else 1)
+
+
+def _claim(run: RunReport) -> str:
+    state = ", retracted" if run.retracted else "" if run.complete else ", incomplete"
+    score = run_cells.score_cell("overall", run.overall).text
+    return f"{one_line(run.model, 100)} on {one_line(run.suite, 100)}, protocol {run.protocol}: {score}{state}"
+
+
+def _beside_the_score(run: RunReport) -> list[str]:
+    """Weights are in no protocol, so the overall score is the signer's own view of the axes."""
+    axes = ", ".join(f"{axis} {run.axes[axis].score:.1f} × {weight:g}" for axis, weight in run.weights.items())
+    weights = [f"The axes, with the signer's weights: {axes}."] * (len(run.axes) > 1)
+    return [one_line(note, 500) for note in (*weights, *run_cells.notes([run]))]
