@@ -175,3 +175,13 @@ def test_suites_prompts_and_doctor(cli, sums, write):
     write("benchtrail.yaml", "models:\n  mine:\n    ulr: http://localhost")
     done = cli("doctor")
     assert (done.code, "line 3: unknown key 'models.mine.ulr'. Did you mean 'url'?" in done.out) == (1, True)
+
+
+def test_a_small_steady_gap_is_called_neither_a_win_nor_nothing(sums, provider):
+    class Length(Style):
+        def judge(self, case, reply):
+            return Verdict(scores={"short": 50.0 - len(reply), "polite": 0.0})
+
+    provider.respond = lambda call: call.body["model"]
+    runs = benchtrail.run(replace(benchtrail.load_suite(sums(20)), judge=Length()), ["openai/a", "openai/bb"])
+    assert benchtrail.compare(*(run.id for run in runs)).conclusion.startswith("openai/a is steadily ahead")

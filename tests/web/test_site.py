@@ -2,6 +2,7 @@
 
 import json
 import re
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -142,6 +143,8 @@ def store(folder):
 @pytest.fixture(scope="module")
 def browser():
     executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not executable and os.environ.get("CI") != "true":
+        pytest.skip("Chromium is not on PATH; scripts/install-chromium installs it")
     assert executable, "Chromium is not on PATH. Run scripts/install-chromium."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu", "--disable-quic"])

@@ -71,8 +71,10 @@ def _conclusion(first: RunReport, second: RunReport, gap: Difference) -> str:
     if unfinished := [report.id for report in (first, second) if not report.complete]:
         return f"No conclusion: {' and '.join(unfinished)} has errors or missing samples, which count as 0. Resume it."
     names = [report.id if first.model == second.model else report.model for report in (first, second)]
-    if gap.p_value >= ALPHA or not gap.excludes_zero:
-        return f"These {first.cases} cases do not separate {names[0]} from {names[1]}."
     better, worse = names if gap.mean > 0 else names[::-1]
+    if gap.p_value >= ALPHA:
+        return f"These {first.cases} cases do not separate {names[0]} from {names[1]}."
+    if not gap.excludes_zero:
+        return f"{better} is steadily ahead, but by so little that a rare large loss could undo it."
     low, high = sorted((abs(gap.low), abs(gap.high)))
     return f"{better} is better than {worse}, by {low:.1f} to {high:.1f} points."

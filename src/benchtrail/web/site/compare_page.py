@@ -44,5 +44,6 @@ def _gap(gap: Difference) -> JsonObject:
         "low": low,
         "high": high,
         "p": "p < 0.001" if gap.p_value < 0.001 else f"p = {gap.p_value:.3f}",
+        "steady": gap.p_value < ALPHA,
         "separates": gap.p_value < ALPHA and gap.excludes_zero,
     }

@@ -17,8 +17,11 @@ function gapBetween(a, b) {
 function conclusion(first, second, gap) {
   const unfit = [first, second].find((row) => row.unranked);
   if (unfit) return `No conclusion: ${unfit.name} is not ranked (${unfit.unranked}).`;
-  if (!gap.separates) return `These cases do not separate ${first.name} from ${second.name}.`;
   const [better, worse] = gap.mean > 0 ? [first, second] : [second, first];
+  if (!gap.separates && gap.steady) {
+    return `${better.name} is steadily ahead, but by so little that a rare large loss could undo it.`;
+  }
+  if (!gap.separates) return `These cases do not separate ${first.name} from ${second.name}.`;
   return `${better.name} is better than ${worse.name}.`;
 }
 
