@@ -43,3 +43,11 @@ def test_every_part_builds_and_its_fault_shows_as_declared():
 
 def test_a_sample_passes_the_check(cli):
     assert cli("check freecad-fix --limit 4 --set mutants=4").code == 0
+
+
+def test_rough_integration_of_a_cut_torus_does_not_fail_a_right_part():
+    suite = benchtrail.load_suite("freecad-fix")
+    elbow = next(case for case in suite.cases if case.id == "flanged-elbow-several")
+    rebuilt = next(p for p in suite.judge.probes(elbow) if p.expectation.name.startswith("the same solid"))
+    assert suite.judge.judge(elbow, rebuilt.reply).scores["repaired"] == 100
+    suite.judge.close()

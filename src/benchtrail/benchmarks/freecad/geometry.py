@@ -32,16 +32,23 @@ class Patch:
     """The radius; the minor one of a torus; half the angle of a cone."""
     hollow: bool = False
 
-    def matches(self, other: "Patch") -> bool:
-        # An outline that moves by the tolerance changes the area by about its length times that.
-        slack = LENGTH_TOLERANCE * math.dist(self.low, self.high)
+    def has_outline_of(self, other: "Patch") -> bool:
+        """By what FreeCAD knows exactly: the surface and the extent."""
         return (
             (self.kind, self.hollow) == (other.kind, other.hollow)
-            and max(map(_apart, (self.centre, self.low, self.high), (other.centre, other.low, other.high)))
-            <= LENGTH_TOLERANCE
+            and max(_apart(self.low, other.low), _apart(self.high, other.high)) <= LENGTH_TOLERANCE
             and abs(self.size - other.size) <= LENGTH_TOLERANCE
-            and abs(self.area - other.area) <= 2 * slack
             and (self.kind != "plane" or dot(self.axis, other.axis) > 0.99)
+        )
+
+    def matches(self, other: "Patch") -> bool:
+        """Also by what it integrates: the centroid and the area."""
+        # An outline that moves by the tolerance changes the area by about its length times that.
+        slack = 2 * LENGTH_TOLERANCE * math.dist(self.low, self.high)
+        return (
+            self.has_outline_of(other)
+            and _apart(self.centre, other.centre) <= LENGTH_TOLERANCE
+            and abs(self.area - other.area) <= slack
         )
 
 
@@ -79,9 +86,19 @@ class Geometry:
     def whole(self) -> Patch:
         return merged(self.patches)
 
-    @property
-    def has_free_forms(self) -> bool:
-        return any(patch.kind == "other" for patch in self.patches)
+    def may_be(self, other: "Geometry") -> bool:
+        """Whether the two could be one solid although some patches do not match.
+
+        A spline can be the very plane or cylinder that is wanted, and FreeCAD integrates a face with a curved cut
+        only to a few parts in ten thousand.
+        """
+        ours, theirs = self.whole, other.whole
+        if self.solids != other.solids or max(_apart(ours.low, theirs.low), _apart(ours.high, theirs.high)) > 0.5:
+            return False
+        if any(patch.kind == "other" for patch in (*self.patches, *other.patches)):
+            return True
+        missing, extra = self.unmatched(other), other.unmatched(self)
+        return len(missing) == len(extra) and all(any(map(patch.has_outline_of, extra)) for patch in missing)
 
     def unmatched(self, other: "Geometry") -> list[Patch]:
         """The patches here that the other lacks. With none either way, the two are the same solid."""

@@ -12,7 +12,7 @@ from benchtrail.benchmarks.freecad.builder import Build, Script, run_script
 from benchtrail.benchmarks.freecad.drawing import Lines
 from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd
 from benchtrail.benchmarks.freecad.gauge import Gauge
-from benchtrail.benchmarks.freecad.geometry import LENGTH_TOLERANCE, Geometry, geometry_from, minus
+from benchtrail.benchmarks.freecad.geometry import LENGTH_TOLERANCE, Geometry, geometry_from
 from benchtrail.benchmarks.freecad.inspection import RIGHT, Inspection, inspect
 from benchtrail.errors import InputError, SetupError
 from benchtrail.records import Case, JsonObject, digest
@@ -79,17 +79,10 @@ class Oracle:
             return Inspection(misses=[measured["flaw"]])
         built = geometry_from(measured)
         inspection = inspect(target.geometry, built)
-        return RIGHT if not inspection.right and self._same_by_points(target, built, build.brep) else inspection
-
-    def _same_by_points(self, target: Target, built: Geometry, brep: str) -> bool:
-        """A loft or a spline can be the very plane or cylinder that is wanted. Only sample points can tell."""
-        ours, theirs = built.whole, target.geometry.whole
-        if built.solids != target.geometry.solids or not (built.has_free_forms or target.geometry.has_free_forms):
-            return False
-        if max(map(abs, [*minus(ours.low, theirs.low), *minus(ours.high, theirs.high)])) > 0.5:
-            return False
-        gap = self.gauge.ask("gap", target.brep, brep)
-        return gap is not None and gap <= LENGTH_TOLERANCE
+        if inspection.right or not built.may_be(target.geometry):
+            return inspection
+        gap = self.gauge.ask("gap", target.brep, build.brep)
+        return RIGHT if gap is not None and gap <= LENGTH_TOLERANCE else inspection
 
     def _path(self, case: Case) -> Path:
         return (
