@@ -32,7 +32,7 @@ def test_there_are_enough_programs_of_each_tier_and_size():
 def test_each_is_clean_under_the_sanitizers(write, program):
     """Unconfined: these are our own programs, and the sanitizers need a free hand."""
     gcc = SANITIZING.install() / "bin" / "x86_64-conda-linux-gnu-gcc"
-    sanitize = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    sanitize = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", f"-Wl,-rpath-link,{gcc.parents[1]}/lib"]
     subprocess.run([gcc, "-std=gnu17", *sanitize, write("a.c", program.source), "-lm"], check=True)
     for data in program.inputs:
         done = subprocess.run(["./a.out"], input=data, capture_output=True, env={"ASAN_OPTIONS": "detect_leaks=0"})

@@ -87,6 +87,7 @@ def private_edition(suite):
         private=True,
         open_replies=False,
         salt="salt",
+        created_at=0.0,
     )
 
 

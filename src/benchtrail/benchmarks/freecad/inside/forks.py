@@ -49,7 +49,7 @@ def in_fork(work: Callable[[Report], None], cpu_s: int) -> dict[str, Any]:
         except (ValueError, TypeError, RecursionError):
             continue
     if not facts.pop("finished", False):
-        out_of_time = used.ru_utime + used.ru_stime > 0.9 * cpu_s
+        out_of_time = os.waitstatus_to_exitcode(status) == -signal.SIGXCPU or used.ru_utime + used.ru_stime > cpu_s
         exited = os.WIFEXITED(status) and os.WEXITSTATUS(status) == 0
         facts["ended"] = ended or (
             "ran out of CPU time" if out_of_time else "exited early" if exited else "crashed FreeCAD"
@@ -58,7 +58,7 @@ def in_fork(work: Callable[[Report], None], cpu_s: int) -> dict[str, Any]:
 
 
 def _confine(cpu_s: int) -> None:
-    resource.setrlimit(resource.RLIMIT_CPU, (cpu_s, cpu_s))
+    resource.setrlimit(resource.RLIMIT_CPU, (cpu_s, cpu_s + 2))
     # On one core the geometry kernel starts no threads, so its CPU time does not grow with the machine.
     os.sched_setaffinity(0, {int(Path("/proc/self/stat").read_text().rpartition(")")[2].split()[36])})
     null = os.open(os.devnull, os.O_RDWR)
