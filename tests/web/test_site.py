@@ -1,8 +1,8 @@
 """The site as a reader meets it: written to a folder, and opened from disk in headless Chromium."""
 
 import json
-import re
 import os
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
