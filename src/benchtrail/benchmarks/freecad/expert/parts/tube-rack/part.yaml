@@ -1,6 +1,6 @@
 style: spreadsheet
 parameters:
-  LENGTH_INCHES: [3, 6, 0.25]
+  LENGTH_INCHES: [2, 6, 0.25]
   EIGHTHS: [4, 8, 1]
   HEIGHT: [24, 50, 2]
   DEPTH: [20, 40, 2]
@@ -10,7 +10,7 @@ parameters:
 hidden:
 - {LENGTH_INCHES: 3.75, EIGHTHS: 4, HEIGHT: 24, DEPTH: 36, WEB: 3, STAGGER: 80, FOOT_TURN: -45}
 - {LENGTH_INCHES: 6, EIGHTHS: 8, HEIGHT: 50, DEPTH: 20, WEB: 8, STAGGER: 0, FOOT_TURN: 75}
-- {LENGTH_INCHES: 4.5, EIGHTHS: 6, HEIGHT: 30, DEPTH: 28, WEB: 5, STAGGER: 20, FOOT_TURN: -15}
+- {LENGTH_INCHES: 2.5, EIGHTHS: 6, HEIGHT: 30, DEPTH: 28, WEB: 5, STAGGER: 80, FOOT_TURN: -15}
 - {LENGTH_INCHES: 3, EIGHTHS: 7, HEIGHT: 44, DEPTH: 40, WEB: 6, STAGGER: 70, FOOT_TURN: 30}
 faults:
 - kind: units
@@ -34,14 +34,6 @@ faults:
           depth=f"min({DEPTH}; {HEIGHT - FLOOR}) * 1 mm",
     replace: |2
           depth=f"trunc(min({DEPTH},{HEIGHT - FLOOR})) * 1 mm",
-- kind: regime
-  shows: latent
-  edits:
-  - find: |2
-          lap="min(shift; pitch - shift)",
-          apart="cath(pitch; lap)",
-    replace: |2
-          apart="cath(pitch; shift)",
 - kind: pattern
   shows: silent
   edits:
@@ -77,6 +69,20 @@ faults:
           y="Sizes.apart / 2 * (Sizes.rear_last > Sizes.front_last ? 1 : -1)",
     replace: |2
           y="Sizes.apart / 2 * (Sizes.rear_count < Sizes.front_count ? -1 : 1)",
+- kind: regime
+  shows: latent
+  edits:
+  - find: |2
+          lap="length - 2 * end - hole < pitch ? shift : min(shift; pitch - shift)",
+    replace: |2
+          lap="min(shift; pitch - shift)",
+- kind: degenerate
+  shows: latent
+  edits:
+  - find: |2
+          return union(doc, "Row", *holes) if len(holes) > 1 else holes[0]
+    replace: |2
+          return union(doc, "Row", *holes)
 oddities:
 - find: |
     blank.setExpression(".Placement.Base.y", "-Sizes.width / 2")

@@ -1,5 +1,5 @@
 import FreeCAD as App
-from shop import difference, driven, table
+from shop import difference, driven, table, union
 
 # Parameters
 LENGTH_INCHES = 5
@@ -31,7 +31,7 @@ sizes = table(
     depth=f"min({DEPTH}; {HEIGHT - FLOOR}) * 1 mm",
     pitch=f"hole + {WEB} mm",
     shift=f"pitch * {STAGGER} / 100",
-    lap="min(shift; pitch - shift)",
+    lap="length - 2 * end - hole < pitch ? shift : min(shift; pitch - shift)",
     apart="cath(pitch; lap)",
     width="apart + hole + 2 * end",
     travel="length - 2 * end - hole",
@@ -65,12 +65,12 @@ def row(count, start, y):
             z="Sizes.height - Sizes.depth",
         )
         holes.append(hole)
-    return holes
+    return union(doc, "Row", *holes) if len(holes) > 1 else holes[0]
 
 
 front = row(sizes.front_count, "0 mm", "-Sizes.apart / 2")
 rear = row(sizes.rear_count, "Sizes.shift", "Sizes.apart / 2")
-difference(doc, "Rack", blank, *front, *rear)
+difference(doc, "Rack", blank, front, rear)
 
 # Label plate
 driven(

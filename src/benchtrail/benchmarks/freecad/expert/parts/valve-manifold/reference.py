@@ -1,14 +1,19 @@
 import FreeCAD as App
+import Part
 from FreeCAD import Vector
 from shop import (
+    ORIGIN,
     X,
     Y,
     Z,
+    arc,
     block,
     cos,
     drilling,
     frame,
     hexagon,
+    leg,
+    line,
     near,
     placed,
     prism,
@@ -18,6 +23,7 @@ from shop import (
     tan,
     taper,
     unit,
+    uprights_of,
     without,
 )
 
@@ -31,6 +37,8 @@ GALLERY_Y = 0
 FEED_Y = 6
 PLUG = 15
 SENSOR_DIP = 10
+NOSE = 40
+EASE = 2
 
 # Fixed sizes
 END = 30
@@ -48,15 +56,22 @@ SENSOR_DEPTH = 18
 FLOOR = 4
 MOUNT = 5
 MOUNT_INSET = 5
+DIP_ROD = 3
+DIP_LENGTH = 40
+DIP_PROUD = 8
 
 doc = App.newDocument("ValveManifold")
 length = 2 * END + (STATIONS - 1) * PITCH
 stations = [END + number * PITCH for number in range(STATIONS)]
 
-blank = block((0, length), (-WIDTH / 2, WIDTH / 2), (0, HEIGHT))
-top_edges = [edge for edge in blank.Edges if near(edge.CenterOfMass.z, HEIGHT)]
-long_edges = [edge for edge in top_edges if not near(edge.CenterOfMass.y, 0)]
-blank = blank.makeChamfer(CHAMFER, long_edges)
+shoulder = length - NOSE + leg(NOSE, WIDTH / 2)
+plan = [Vector(x, side * WIDTH / 2, 0) for x, side in ((0, -1), (shoulder, -1), (shoulder, 1), (0, 1))]
+outline = [line(plan[0], plan[1]), arc(plan[1], X * length, plan[2]), line(plan[2], plan[3]), line(plan[3], plan[0])]
+blank = prism(Part.Wire(outline), Z * HEIGHT)
+blank = blank.makeFillet(EASE, [edge for edge in uprights_of(blank, Y) if near(edge.CenterOfMass.z, 0)])
+bar = block((0, length), (-WIDTH / 2, WIDTH / 2), (0, HEIGHT))
+long_edges = [edge for edge in uprights_of(bar, X) if near(edge.CenterOfMass.z, HEIGHT)]
+blank = blank.common(bar.makeChamfer(CHAMFER, long_edges))
 
 # Gallery and plug seat
 entry = Vector(0, GALLERY_Y, GALLERY_Z)
@@ -70,8 +85,14 @@ direction = unit(aim)
 feed = drilling(FEED, aim.Length, feed_mouth, direction, lead=2 * FEED)
 feeds = [feed.translated(X * x) for x in stations]
 
+# Dip rod
+dip_rod = placed(rod(DIP_ROD, ORIGIN, Z * DIP_LENGTH), frame(entry, -direction, X))
+overhead = block((-WIDTH, WIDTH), (-WIDTH, WIDTH), (HEIGHT + DIP_PROUD, HEIGHT + DIP_PROUD + DIP_LENGTH))
+dip_rod = publish(doc, "DipRod", dip_rod.cut(overhead).Solids[0])
+dip_rod.Placement.move(X * stations[-1])
+
 # Sensor hole
-sensor_mouth = Vector(length - END / 2, WIDTH / 2, SENSOR_Z)
+sensor_mouth = Vector(length - END / 2, min(WIDTH / 2, leg(NOSE, NOSE - END / 2)), SENSOR_Z)
 dip = Vector(0, -cos(SENSOR_DIP), -sin(SENSOR_DIP))
 below_end = SENSOR / 2 * max(cos(SENSOR_DIP), sin(SENSOR_DIP) / tan(59))
 headroom = SENSOR_Z - FLOOR - below_end
@@ -80,7 +101,7 @@ sensor = drilling(SENSOR, sensor_depth, sensor_mouth, dip, lead=SENSOR)
 
 # Mounting holes
 mounts = []
-for x in (MOUNT_INSET, length - MOUNT_INSET):
+for x in (MOUNT_INSET, stations[-1] - 2 * MOUNT_INSET):
     foot = Vector(x, MOUNT_INSET - WIDTH / 2, -1)
     mounts.append(rod(MOUNT, foot, foot + Z * (HEIGHT + 2)))
 publish(doc, "Block", without(blank, gallery, seat, sensor, *feeds, *mounts))
