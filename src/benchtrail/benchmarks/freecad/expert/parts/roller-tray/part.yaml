@@ -7,18 +7,11 @@ parameters:
   WEDGE_HEIGHT: [8, 24, 2]
   SLOPE: [40, 90, 5]
 hidden:
-- {FIRST: 40, SECOND: 6, THIRD: 36, FENCE: 8, WEDGE_HEIGHT: 8, SLOPE: 85}
+- {FIRST: 40, SECOND: 6, THIRD: 36, FENCE: 6, WEDGE_HEIGHT: 8, SLOPE: 85}
 - {FIRST: 6, SECOND: 40, THIRD: 6, FENCE: 26, WEDGE_HEIGHT: 24, SLOPE: 90}
-- {FIRST: 14, SECOND: 12, THIRD: 10, FENCE: 30, WEDGE_HEIGHT: 20, SLOPE: 40}
+- {FIRST: 14, SECOND: 12, THIRD: 6, FENCE: 30, WEDGE_HEIGHT: 20, SLOPE: 40}
 - {FIRST: 10, SECOND: 8, THIRD: 16, FENCE: 6, WEDGE_HEIGHT: 24, SLOPE: 75}
 faults:
-- kind: regime
-  shows: latent
-  edits:
-  - find: |2
-          return radius if radius <= FENCE else leg(radius, radius - FENCE)
-    replace: |2
-          return radius
 - kind: geometry
   shows: silent
   edits:
@@ -94,6 +87,52 @@ faults:
     replace: |2
           return int(room // size)
     shop: true
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |2
+          if radius * (1 - sin(45)) > FENCE:
+              return leg(radius, radius - FENCE) - EASE
+          if radius * (1 - sin(45)) > FENCE - EASE:
+              return radius * tan(22.5) + FENCE - EASE
+          return leg(radius, max(radius - FENCE + EASE, 0))
+    replace: |2
+          return radius if radius <= FENCE else leg(radius, radius - FENCE)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |2
+          if radius * (1 - cos(SLOPE)) < BLUNT:
+              return x + leg(radius, radius - BLUNT) - BLUNT / tan(SLOPE)
+    replace: ''
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      face_x = min(-FLOOR, *[x - radius for x, radius in resting])
+    replace: |
+      face_x = -FLOOR
+- kind: clearance
+  shows: latent
+  edits:
+  - find: |
+      pointer_x = clamp(resting[1][0], first - (SLOT - POINTER) / 2, last + (SLOT - POINTER) / 2)
+    replace: |
+      pointer_x = clamp(resting[1][0], first, last)
+- kind: clearance
+  shows: latent
+  edits:
+  - find: |
+      berth = leg(POINTER / 2 + GAP, DEPTH / 2 - SENSOR)
+    replace: |
+      berth = POINTER / 2 + GAP
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      index_x = max(x + radius for x, radius in resting)
+    replace: |
+      index_x = sum(max(resting))
 oddities:
 - find: |
     groove = block((0, GROOVE), (-1, DEPTH + 1), (-GROOVE, 0))
