@@ -8,11 +8,12 @@ parameters:
   RIGHT: [45, 75, 5]
   ROLLER: [6, 22, 1]
   SLIP: [4, 20, 2]
+  PROBE_X: [-40, 40, 1]
 hidden:
-- {WIDTH: 100, HEIGHT: 26, DEPTH: 8, MOUTH: 64, LEFT: 45, RIGHT: 70, ROLLER: 20, SLIP: 4}
-- {WIDTH: 130, HEIGHT: 40, DEPTH: 18, MOUTH: 44, LEFT: 75, RIGHT: 45, ROLLER: 7, SLIP: 20}
-- {WIDTH: 120, HEIGHT: 32, DEPTH: 12, MOUTH: 56, LEFT: 50, RIGHT: 55, ROLLER: 14, SLIP: 6}
-- {WIDTH: 110, HEIGHT: 36, DEPTH: 9, MOUTH: 60, LEFT: 70, RIGHT: 65, ROLLER: 21, SLIP: 12}
+- {WIDTH: 100, HEIGHT: 26, DEPTH: 8, MOUTH: 64, LEFT: 45, RIGHT: 70, ROLLER: 20, SLIP: 4, PROBE_X: -14}
+- {WIDTH: 130, HEIGHT: 40, DEPTH: 18, MOUTH: 44, LEFT: 75, RIGHT: 45, ROLLER: 7, SLIP: 20, PROBE_X: 26}
+- {WIDTH: 120, HEIGHT: 32, DEPTH: 12, MOUTH: 56, LEFT: 50, RIGHT: 55, ROLLER: 14, SLIP: 6, PROBE_X: 27}
+- {WIDTH: 110, HEIGHT: 36, DEPTH: 9, MOUTH: 60, LEFT: 70, RIGHT: 65, ROLLER: 21, SLIP: 12, PROBE_X: -7}
 faults:
 - kind: geometry
   shows: latent
@@ -98,6 +99,41 @@ faults:
       bridge_z = floor_z + max(DEPTH, ROLLER, SLIP)
     replace: |
       bridge_z = max(HEIGHT, floor_z + ROLLER)
+- kind: placement
+  shows: latent
+  edits:
+  - find: |
+      middle = Vector(sum(slip_xs) / 2, -1, floor_z + SLIP / 2)
+    replace: |
+      middle = Vector((centres[0].x + centres[1].x) / 2, -1, floor_z + SLIP / 2)
+- kind: limit
+  shows: latent
+  edits:
+  - find: |
+      finger = rod(min(FINGER, SLIP - 2 * LAND), middle, middle + Y * (LENGTH + 2))
+    replace: |
+      finger = rod(min(FINGER, SLIP - LAND), middle, middle + Y * (LENGTH + 2))
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |2
+              if ROLLER > DEPTH:
+                  inner = max(inner, roller_x(side) + leg(radius, max(DEPTH - radius, 0)))
+    replace: ''
+- kind: clearance
+  shows: latent
+  edits:
+  - find: |
+      if slip_xs[0] - PROBE / 2 < PROBE_X < slip_xs[1] + PROBE / 2:
+    replace: |
+      if slip_xs[0] < PROBE_X < slip_xs[1]:
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |2
+          aside = max(abs(PROBE_X - centre.x) - PROBE / 2, 0)
+    replace: |2
+          aside = abs(PROBE_X - centre.x)
 oddities:
 - find: |
     groove = side_prism(wall(1) + wall(-1)[::-1], -1, LENGTH + 2)

@@ -1,6 +1,21 @@
 import FreeCAD as App
 from FreeCAD import Vector
-from shop import X, Y, Z, block, clamp, cos, drilling, leg, publish, rod, side_prism, sin, tan, without
+from shop import (
+    X,
+    Y,
+    Z,
+    block,
+    clamp,
+    cos,
+    drilling,
+    leg,
+    publish,
+    rod,
+    side_prism,
+    sin,
+    tan,
+    without,
+)
 
 # Parameters
 WIDTH = 110
@@ -11,6 +26,7 @@ LEFT = 60
 RIGHT = 60
 ROLLER = 12
 SLIP = 10
+PROBE_X = 10
 
 # Fixed sizes
 LENGTH = 40
@@ -22,6 +38,12 @@ SCREW_Y = 8
 SCREW_INSET = 5
 SCREW_DEPTH = 22
 FLOOR = 4
+PROBE = 6
+PROBE_Y = 30
+PROBE_LENGTH = 40
+PACKER = 14
+FINGER = 5
+LAND = 1
 
 doc = App.newDocument("DovetailGauge")
 floor_z = HEIGHT - DEPTH
@@ -74,9 +96,34 @@ standoff = leg(radius, max(radius - SLIP, 0))
 slip_xs = (centres[0].x + standoff, centres[1].x - standoff)
 overhangs = [max(lip_x(side), root_x(side) - SLIP / tan(flanks[side])) for side in flanks]
 slip_xs = (max(slip_xs[0], -overhangs[0]), min(slip_xs[1], overhangs[1]))
-publish(doc, "Slip", block(slip_xs, (0, LENGTH), (floor_z, floor_z + SLIP)))
+middle = Vector(sum(slip_xs) / 2, -1, floor_z + SLIP / 2)
+finger = rod(min(FINGER, SLIP - 2 * LAND), middle, middle + Y * (LENGTH + 2))
+publish(doc, "Slip", block(slip_xs, (0, LENGTH), (floor_z, floor_z + SLIP)).cut(finger))
 
 # Bridge
 bridge_z = floor_z + max(DEPTH, ROLLER, SLIP)
-publish(doc, "Bridge", block((-WIDTH / 2, WIDTH / 2), (0, LENGTH), (bridge_z, bridge_z + BRIDGE)))
+bridge = block((-WIDTH / 2, WIDTH / 2), (0, LENGTH), (bridge_z, bridge_z + BRIDGE))
+guide = Vector(PROBE_X, PROBE_Y, bridge_z - 1)
+publish(doc, "Bridge", bridge.cut(rod(PROBE, guide, guide + Z * (BRIDGE + 2))))
+
+# Packers
+if bridge_z > HEIGHT:
+    for side in flanks:
+        inner = lip_x(side)
+        if ROLLER > DEPTH:
+            inner = max(inner, roller_x(side) + leg(radius, max(DEPTH - radius, 0)))
+        publish(doc, "Packer", block((side * inner, side * WIDTH / 2), (0, PACKER), (HEIGHT, bridge_z)))
+
+# Probe
+landings = [floor_z]
+if slip_xs[0] - PROBE / 2 < PROBE_X < slip_xs[1] + PROBE / 2:
+    landings.append(floor_z + SLIP)
+if not PROBE / 2 - lip_x(-1) <= PROBE_X <= lip_x(1) - PROBE / 2:
+    landings.append(HEIGHT)
+for centre in centres:
+    aside = max(abs(PROBE_X - centre.x) - PROBE / 2, 0)
+    if aside < radius:
+        landings.append(centre.z + leg(radius, aside))
+foot = Vector(PROBE_X, PROBE_Y, max(landings))
+publish(doc, "Probe", rod(PROBE, foot, foot + Z * PROBE_LENGTH))
 doc.recompute()

@@ -11,7 +11,7 @@ parameters:
 hidden:
 - {INLET: 40, OUTLET: 40, LENGTH: 120, WALL: 3, BRANCH: 20, BRANCH_ANGLE: 50, BOLTS: 3, BALL: 44}
 - {INLET: 60, OUTLET: 30, LENGTH: 160, WALL: 5, BRANCH: 12, BRANCH_ANGLE: 130, BOLTS: 4, BALL: 40}
-- {INLET: 30, OUTLET: 60, LENGTH: 130, WALL: 6, BRANCH: 18, BRANCH_ANGLE: 60, BOLTS: 3, BALL: 56}
+- {INLET: 30, OUTLET: 60, LENGTH: 130, WALL: 6, BRANCH: 18, BRANCH_ANGLE: 60, BOLTS: 3, BALL: 46}
 - {INLET: 34, OUTLET: 50, LENGTH: 180, WALL: 4.5, BRANCH: 14, BRANCH_ANGLE: 105, BOLTS: 5, BALL: 64}
 faults:
 - kind: geometry
@@ -103,6 +103,48 @@ faults:
               return Part.makeCylinder(start_diameter / 2, axis.Length, start, axis)
     replace: ''
     shop: true
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      boss_face = drain - X * (skin_at(BOSS_Z) + BOSS / 2 * abs(slope) + PROUD)
+    replace: |
+      boss_face = drain - X * (skin_at(BOSS_Z - BOSS / 2) + PROUD)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      belly_z = skin_point.z + PROP_OUT * rise - (BRANCH / 2 + WALL) / outwards.x
+    replace: |
+      belly_z = skin_point.z + PROP_OUT * rise - (BRANCH / 2 + WALL) * outwards.x
+- kind: branch
+  shows: latent
+  edits:
+  - find: |
+      prop_z = belly_z - PROP / 2 * abs(rise)
+    replace: |
+      prop_z = belly_z - PROP / 2 * rise
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      prop_x = skin_point.x + PROP_OUT
+    replace: |
+      prop_x = skin_at(root.z) + PROP_OUT
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      band_bore = 2 * max(skin_at(band_z), skin_at(band_z + BAND))
+    replace: |
+      band_bore = 2 * skin_at(band_z)
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      lid_z = max(LENGTH, ball_z + BALL / 2)
+    replace: |
+      lid_z = ball_z + BALL / 2
 oddities:
 - find: |
     casting = without(casting, joined(branch_bore, socket))

@@ -7,11 +7,12 @@ parameters:
   THICKNESS: [8, 20, 2]
   CHOCK: [4, 20, 2]
   ROLLER: [10, 30, 2]
+  BAR: [6, 40, 2]
 hidden:
-- {STEP: 110, NOSE: 6, FOOT: 55, LENGTH: 85, THICKNESS: 20, CHOCK: 4, ROLLER: 30}
-- {STEP: 30, NOSE: 16, FOOT: 100, LENGTH: 115, THICKNESS: 16, CHOCK: 6, ROLLER: 10}
-- {STEP: 70, NOSE: 16, FOOT: 60, LENGTH: 80, THICKNESS: 8, CHOCK: 20, ROLLER: 24}
-- {STEP: 90, NOSE: 10, FOOT: 50, LENGTH: 140, THICKNESS: 12, CHOCK: 8, ROLLER: 14}
+- {STEP: 110, NOSE: 6, FOOT: 55, LENGTH: 85, THICKNESS: 20, CHOCK: 4, ROLLER: 30, BAR: 6}
+- {STEP: 30, NOSE: 16, FOOT: 100, LENGTH: 115, THICKNESS: 16, CHOCK: 6, ROLLER: 10, BAR: 40}
+- {STEP: 70, NOSE: 16, FOOT: 60, LENGTH: 80, THICKNESS: 8, CHOCK: 20, ROLLER: 24, BAR: 20}
+- {STEP: 90, NOSE: 10, FOOT: 50, LENGTH: 140, THICKNESS: 12, CHOCK: 8, ROLLER: 14, BAR: 36}
 faults:
 - kind: limit
   shows: latent
@@ -84,6 +85,49 @@ faults:
     replace: |2
           return face.Surface.Axis
     shop: true
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      scotch_x = roller_x + leg(ROLLER / 2, max(ROLLER / 2 - SCOTCH, 0))
+    replace: |
+      scotch_x = roller_x + ROLLER / 2
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      along = leg(BAR / 2, max(BAR / 2 - CLEAT, 0))
+    replace: |
+      along = leg(BAR / 2, BAR / 2 - CLEAT)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      if gap < BAR and CLEAT + leg(BAR, gap) / 2 > lift:
+          along, lift = gap / 2, CLEAT + leg(BAR, gap) / 2
+    replace: ''
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      reach = min(LENGTH * cos(slope), (STEP + STOP) / tan(slope)) - FOOT
+    replace: |
+      reach = (STEP + STOP) / tan(slope) - FOOT
+- kind: limit
+  shows: latent
+  edits:
+  - find: |
+      stop_x = max(reach, NOSE)
+    replace: |
+      stop_x = max(reach, 0)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      peaks = [Vector(LENGTH, 0, THICKNESS), Vector(starts[-1] + CLEAT, 0, THICKNESS + CLEAT)]
+      post_z = max(lean.multVec(peak).z for peak in peaks)
+    replace: |
+      post_z = lean.multVec(Vector(LENGTH, 0, THICKNESS)).z
 oddities:
 - find: |
     nose_edge = [edge for edge in uprights_of(step, Y) if near(edge.CenterOfMass.x, 0) and near(edge.CenterOfMass.z, STEP)]

@@ -33,6 +33,7 @@ LENGTH = 130
 THICKNESS = 10
 CHOCK = 12
 ROLLER = 20
+BAR = 8
 
 # Fixed sizes
 WIDTH = 30
@@ -46,6 +47,10 @@ HOLE_AT = 8
 ANCHOR = 10
 ANCHOR_DEPTH = 24
 FLOOR = 5
+STOP = 14
+SCOTCH = 10
+SCOTCH_LENGTH = 5
+POST = 6
 
 doc = App.newDocument("LeaningPlank")
 
@@ -92,4 +97,27 @@ publish(doc, "Chock", block((chock_x - CHOCK_LENGTH, chock_x), (0, WIDTH), (0, C
 roller_x = -FOOT + ROLLER / 2 / tan(slope / 2)
 axle = Vector(roller_x, 0, ROLLER / 2)
 publish(doc, "Roller", rod(ROLLER, axle, axle + Y * WIDTH))
+
+# Scotch
+scotch_x = roller_x + leg(ROLLER / 2, max(ROLLER / 2 - SCOTCH, 0))
+publish(doc, "Scotch", block((scotch_x, scotch_x + SCOTCH_LENGTH), (0, WIDTH), (0, SCOTCH)))
+
+# Round bar, in the plank's axes
+gap = CLEAT_PITCH - CLEAT
+lift = BAR / 2
+along = leg(BAR / 2, max(BAR / 2 - CLEAT, 0))
+if gap < BAR and CLEAT + leg(BAR, gap) / 2 > lift:
+    along, lift = gap / 2, CLEAT + leg(BAR, gap) / 2
+seat = lean.multVec(Vector(CLEAT_START + CLEAT + along, 0, THICKNESS + lift))
+publish(doc, "Bar", rod(BAR, seat, seat + Y * WIDTH))
+
+# Stop
+reach = min(LENGTH * cos(slope), (STEP + STOP) / tan(slope)) - FOOT
+stop_x = max(reach, NOSE)
+publish(doc, "Stop", block((stop_x, stop_x + STOP), (0, WIDTH), (STEP, STEP + STOP)))
+
+# Post
+peaks = [Vector(LENGTH, 0, THICKNESS), Vector(starts[-1] + CLEAT, 0, THICKNESS + CLEAT)]
+post_z = max(lean.multVec(peak).z for peak in peaks)
+publish(doc, "Post", block((STEP_LENGTH, STEP_LENGTH + POST), (0, WIDTH), (0, post_z)))
 doc.recompute()

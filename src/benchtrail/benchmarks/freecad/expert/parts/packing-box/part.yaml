@@ -98,6 +98,48 @@ faults:
     replace: |2
           copy.Placement = copy.Placement.multiply(placement)
     shop: true
+- kind: reference
+  shows: latent
+  edits:
+  - find: |
+      filler_xs = (carton_x + CARTON_LENGTH, LENGTH)
+    replace: |
+      filler_xs = (roll_x + radius + CARTON_LENGTH, LENGTH)
+- kind: limit
+  shows: latent
+  edits:
+  - find: |
+      filler_z = min(CARTON_HEIGHT, HEIGHT - NOTCH_DEPTH)
+    replace: |
+      filler_z = min(CARTON_HEIGHT, HEIGHT - NOTCH_DEPTH / 2)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      dowel = min(DOWEL, 2 * (math.sqrt(radius + roll_x) - math.sqrt(radius)) ** 2)
+    replace: |
+      dowel = min(DOWEL, math.hypot(roll_x, radius) - radius)
+- kind: clearance
+  shows: latent
+  edits:
+  - find: |2
+          stay_z = HEIGHT + stay_xs[0] * tan(opening)
+    replace: |2
+          stay_z = HEIGHT + STAY_X * tan(opening)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      crown = Vector(lid_length - PEG_AT + PEG / 2, 0, WALL + PEG_HEIGHT)
+    replace: |
+      crown = Vector(lid_length - PEG_AT, 0, WALL + PEG_HEIGHT)
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      shelf_z = max(swing.multVec(point).z for point in (crown, Vector(lid_length, 0, WALL))) + GAP
+    replace: |
+      shelf_z = swing.multVec(crown).z + GAP
 oddities:
 - find: |
     notch = rod(NOTCH, Vector(LENGTH - 1, 0, notch_z), Vector(LENGTH + WALL + 1, 0, notch_z))

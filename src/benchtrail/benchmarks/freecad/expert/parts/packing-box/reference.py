@@ -1,3 +1,5 @@
+import math
+
 import FreeCAD as App
 from FreeCAD import Vector
 from shop import (
@@ -44,6 +46,10 @@ HAND = 12
 HAND_DROP = 19
 HAND_LENGTH = 70
 HAND_END = 24
+DOWEL = 7
+STAY_X = 30
+SHELF = 2
+GAP = 5
 
 doc = App.newDocument("PackingBox")
 radius = ROLL / 2
@@ -91,4 +97,25 @@ middle = swing.multVec(X * lid_length / 2)
 below = VENT / 2 * tan(opening) + 1
 above = below + WALL / cos(opening)
 publish(doc, "Lid", lid.cut(rod(VENT, middle - Z * below, middle + Z * above)))
+
+# Filler
+filler_xs = (carton_x + CARTON_LENGTH, LENGTH)
+filler_z = min(CARTON_HEIGHT, HEIGHT - NOTCH_DEPTH)
+publish(doc, "Filler", block(filler_xs, across, (0, filler_z)))
+
+# Dowel
+dowel = min(DOWEL, 2 * (math.sqrt(radius + roll_x) - math.sqrt(radius)) ** 2)
+publish(doc, "Dowel", rod(dowel, *[Vector(dowel / 2, y, dowel / 2) for y in across]))
+
+# Stays
+if opening > 0:
+    stay_xs = (STAY_X - WALL / 2, STAY_X + WALL / 2)
+    stay_z = HEIGHT + stay_xs[0] * tan(opening)
+    for side in (-1, 1):
+        publish(doc, "Stay", block(stay_xs, (side * half, side * (half + WALL)), (HEIGHT, stay_z)))
+
+# Shelf
+crown = Vector(lid_length - PEG_AT + PEG / 2, 0, WALL + PEG_HEIGHT)
+shelf_z = max(swing.multVec(point).z for point in (crown, Vector(lid_length, 0, WALL))) + GAP
+publish(doc, "Shelf", block((-WALL, LENGTH + WALL), (-half - WALL, half + WALL), (shelf_z, shelf_z + SHELF)))
 doc.recompute()
