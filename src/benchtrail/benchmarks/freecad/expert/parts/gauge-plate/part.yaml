@@ -78,6 +78,34 @@ faults:
       if radius + radius * cos(slant) > round_centre.y - CORNER * cos(slant):
     replace: |
       if radius > HEIGHT:
+- kind: interference
+  shows: latent
+  edits:
+  - find: |
+      sunk = (middle - centre.Point).Length < room - LAND + DOWEL / 2
+      dowel_depth = THICKNESS - SKIN - (POCKET_DEPTH if sunk else 0)
+    replace: |
+      dowel_depth = THICKNESS - SKIN
+- kind: propagation
+  shows: latent
+  edits:
+  - find: |
+      ease = sketch_on(body, "YZ_Plane", turn=App.Rotation(Y, LEAN))
+      draw_polygon(ease, [(-EASE, 0), (EASE, 2 * EASE), (EASE, 0)])
+      feature(body, "Pocket", "Ease", Profile=ease, Type="ThroughAll", SideType="Symmetric")
+    replace: |
+      left = edges_of(doweled, lambda point: near(point.z, 0) and near(point.distanceToLine(ORIGIN, top_left), 0))
+      feature(body, "Chamfer", "Ease", Base=left, Size=EASE)
+- kind: overflow
+  shows: latent
+  edits:
+  - find: |
+      bevel = sketch_on(body, "YZ_Plane")
+      draw_polygon(bevel, [(0, THICKNESS - BEVEL), (BEVEL, THICKNESS), (0, THICKNESS)])
+      feature(body, "Pocket", "Bevel", Profile=bevel, Type="ThroughAll", SideType="Symmetric")
+    replace: |
+      base_edge = edges_of(broken, lambda point: near(point.y, 0) and near(point.z, THICKNESS))
+      feature(body, "Chamfer", "Bevel", Base=base_edge, Size=BEVEL)
 oddities:
 - find: |
     constrain(holes, ("Diameter", 0, HOLE), ("Equal", 0, 1), ("Equal", 0, 2))

@@ -3,7 +3,25 @@ import math
 import FreeCAD as App
 import Part
 from FreeCAD import Vector
-from shop import X, Z, constrain, cos, draw_circle, edges_of, feature, heading, leg, near, publish, rod, sketch_on, tan
+from shop import (
+    X,
+    Y,
+    Z,
+    circles_of,
+    constrain,
+    cos,
+    draw_circle,
+    draw_polygon,
+    edges_of,
+    feature,
+    heading,
+    leg,
+    near,
+    publish,
+    rod,
+    sketch_on,
+    tan,
+)
 
 # Parameters
 BASE = 100
@@ -23,6 +41,12 @@ HOLE = 6
 EDGE = 12
 POCKET_DEPTH = 2
 LAND = 3
+BEVEL = 4
+DOWEL = 4
+SKIN = 1.5
+BREAK = 0.5
+TIP = 4
+EASE = 1
 
 doc = App.newDocument("GaugePlate")
 body = doc.addObject("PartDesign::Body", "Plate")
@@ -41,6 +65,9 @@ top_left = Vector(HEIGHT / tan(LEAN), HEIGHT, 0)
 top_right = top_left + X * TOP
 upright = edges_of(blank, lambda point: (point - top_right - Z * THICKNESS / 2).Length < 0.001)
 shaped = feature(body, "Fillet", "Corner", Base=upright, Radius=CORNER)
+if LEAN > 90:
+    upright = edges_of(shaped, lambda point: (point - top_left - Z * THICKNESS / 2).Length < 0.001)
+    feature(body, "Fillet", "Tip", Base=upright, Radius=TIP)
 
 # Holes
 holes = sketch_on(body, "XY_Plane")
@@ -58,7 +85,28 @@ underside = next(face for face in drilled.Shape.Faces if near(face.CenterOfMass.
 centre = Part.Vertex(POCKET_X, HEIGHT / 2, 0)
 room = min(centre.distToShape(wire)[0] for wire in underside.Wires)
 recess = draw_circle(sketch_on(body, "XY_Plane", THICKNESS), 2 * (room - LAND), POCKET_X, HEIGHT / 2)
-feature(body, "Pocket", "Recess", Profile=recess, Length=POCKET_DEPTH)
+recessed = feature(body, "Pocket", "Recess", Profile=recess, Length=POCKET_DEPTH)
+
+# Broken edges
+rims = [edge for edge in circles_of(drilled.Shape) if near(edge.Curve.Radius, HOLE / 2)]
+centres = [edge.Curve.Center for edge in rims if near(edge.Curve.Center.z, THICKNESS)]
+mouths = edges_of(recessed, lambda point: any(near((point - at).Length, HOLE / 2) for at in centres))
+broken = feature(body, "Chamfer", "Mouths", Base=mouths, Size=BREAK)
+bevel = sketch_on(body, "YZ_Plane")
+draw_polygon(bevel, [(0, THICKNESS - BEVEL), (BEVEL, THICKNESS), (0, THICKNESS)])
+feature(body, "Pocket", "Bevel", Profile=bevel, Type="ThroughAll", SideType="Symmetric")
+
+# Dowel hole
+middle = (first + holes.getPoint(1, 3)) / 2
+sunk = (middle - centre.Point).Length < room - LAND + DOWEL / 2
+dowel_depth = THICKNESS - SKIN - (POCKET_DEPTH if sunk else 0)
+dowel = draw_circle(sketch_on(body, "XY_Plane"), DOWEL, middle.x, middle.y)
+doweled = feature(body, "Pocket", "Dowel", Profile=dowel, Length=dowel_depth, Reversed=True)
+
+# Bevel under the left edge
+ease = sketch_on(body, "YZ_Plane", turn=App.Rotation(Y, LEAN))
+draw_polygon(ease, [(-EASE, 0), (EASE, 2 * EASE), (EASE, 0)])
+feature(body, "Pocket", "Ease", Profile=ease, Type="ThroughAll", SideType="Symmetric")
 
 # The disc meets the foot of the right edge, the edge itself, or the rounded corner
 radius = DISC / 2

@@ -7,11 +7,12 @@ parameters:
   KNUCKLES: [3, 7, 1]
   PIN: [4, 6, 1]
   DOME: [2, 4, 1]
+  RIB_Y: [16, 50, 1]
 hidden:
-- {LENGTH: 120, WIDTH: 44, GAUGE: 2, KNUCKLE: 16, KNUCKLES: 4, PIN: 6, DOME: 2}
-- {LENGTH: 70, WIDTH: 28, GAUGE: 5, KNUCKLE: 8, KNUCKLES: 7, PIN: 4, DOME: 4}
-- {LENGTH: 95, WIDTH: 32, GAUGE: 3, KNUCKLE: 10, KNUCKLES: 6, PIN: 5, DOME: 3}
-- {LENGTH: 60, WIDTH: 40, GAUGE: 2.5, KNUCKLE: 14, KNUCKLES: 3, PIN: 4, DOME: 4}
+- {LENGTH: 120, WIDTH: 44, GAUGE: 2, KNUCKLE: 16, KNUCKLES: 4, PIN: 6, DOME: 2, RIB_Y: 45}
+- {LENGTH: 70, WIDTH: 28, GAUGE: 5, KNUCKLE: 8, KNUCKLES: 7, PIN: 4, DOME: 4, RIB_Y: 25}
+- {LENGTH: 95, WIDTH: 32, GAUGE: 5, KNUCKLE: 9, KNUCKLES: 6, PIN: 5, DOME: 3, RIB_Y: 38}
+- {LENGTH: 60, WIDTH: 40, GAUGE: 2.5, KNUCKLE: 14, KNUCKLES: 3, PIN: 4, DOME: 4, RIB_Y: 18}
 faults:
 - kind: pattern
   shows: latent
@@ -76,6 +77,58 @@ faults:
       sphere = (radius**2 + DOME**2) / (2 * DOME)
     replace: |
       sphere = radius**2 / (2 * DOME) + radius / 4
+- kind: interference
+  shows: latent
+  edits:
+  - find: |
+      flat = draw_box(sketch_on(body, "XY_Plane", radius), (-radius, radius), (-1, LENGTH + 1))
+    replace: |
+      flat = draw_box(sketch_on(body, "XY_Plane", radius), (-KNUCKLE, KNUCKLE), (-1, LENGTH + 1))
+- kind: order
+  shows: latent
+  edits:
+  - find: |
+      # Rib and buffers
+      rib = draw_box(sketch_on(body, "XY_Plane", top), (0, radius + RIB_REACH), (RIB_Y - RIB / 2, RIB_Y + RIB / 2))
+      feature(body, "Pad", "Rib", Profile=rib, Length=RIB_HEIGHT)
+    replace: |
+      # Buffers
+  - find: |
+      bore = draw_circle(sketch_on(body, "XZ_Plane"), PIN)
+    replace: |2
+
+      # Rib, bore and flat
+      rib = draw_box(sketch_on(body, "XY_Plane", top), (0, radius + RIB_REACH), (RIB_Y - RIB / 2, RIB_Y + RIB / 2))
+      feature(body, "Pad", "Rib", Profile=rib, Length=RIB_HEIGHT)
+      bore = draw_circle(sketch_on(body, "XZ_Plane"), PIN)
+- kind: reference
+  shows: latent
+  edits:
+  - find: |
+      crowns = edges_of(milled, lambda point: near(point.z, top + BUFFER_HEIGHT) and point.x > radius)
+    replace: |
+      crowns = edges_of(milled, lambda point: near(point.z, top + BUFFER_HEIGHT))
+- kind: overflow
+  shows: latent
+  edits:
+  - find: |+
+      # Dowel holes
+      dowels = sketch_on(body, "XY_Plane", top)
+      for y in (DOWEL_Y, LENGTH - DOWEL_Y):
+          draw_circle(dowels, DOWEL, WIDTH - DOWEL_INSET, y)
+      feature(body, "Pocket", "Dowels", Profile=dowels, Length=GAUGE)
+
+    replace: ''
+  - find: |
+      # Screw holes
+    replace: |
+      # Dowel holes
+      dowels = sketch_on(body, "XY_Plane", top)
+      for y in (DOWEL_Y, LENGTH - DOWEL_Y):
+          draw_circle(dowels, DOWEL, WIDTH - DOWEL_INSET, y)
+      feature(body, "Pocket", "Dowels", Profile=dowels, Length=GAUGE)
+
+      # Screw holes
 oddities:
 - find: |
     free_corners = edges_of(plate, lambda point: near(point.x, WIDTH) and near(point.z, top - GAUGE / 2))

@@ -10,7 +10,7 @@ parameters:
 hidden:
 - {BAR: 16, KNEE: 70, PEAK_X: 60, PEAK_Z: 110, SPAN: 190, BRACE_Z: 15, SLEEVE_X: 95}
 - {BAR: 8, KNEE: 110, PEAK_X: 130, PEAK_Z: 80, SPAN: 100, BRACE_Z: 20, SLEEVE_X: 90}
-- {BAR: 12, KNEE: 60, PEAK_X: 100, PEAK_Z: 140, SPAN: 150, BRACE_Z: 35, SLEEVE_X: 50}
+- {BAR: 16, KNEE: 60, PEAK_X: 130, PEAK_Z: 140, SPAN: 100, BRACE_Z: 35, SLEEVE_X: 50}
 - {BAR: 10, KNEE: 100, PEAK_X: 70, PEAK_Z: 70, SPAN: 160, BRACE_Z: 15, SLEEVE_X: 25}
 faults:
 - kind: reach
@@ -84,6 +84,38 @@ faults:
     replace: |2
           return Part.makePolygon(corners).makePipeShell([section], True, False)
     shop: true
+- kind: order
+  shows: latent
+  edits:
+  - find: |
+      drillings = [hook, *clevises, *dowels]
+    replace: |
+      bar = without(bar, hook, *clevises, *dowels)
+  - find: |
+      publish(doc, "Frame", without(joined(bar, brace), hole, *drillings))
+    replace: |
+      publish(doc, "Frame", joined(bar, brace).cut(hole))
+- kind: interference
+  shows: latent
+  edits:
+  - find: |
+      hook = rod(HOOK, station - square * BAR / 2, station + square * BAR / 2)
+    replace: |
+      hook = rod(HOOK, station - square * BAR, station + square * BAR)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |2
+          dowels.append(rod(DOWEL, foot - up * (PLATE + DOWEL) / up.z, foot + up * DOWEL_DEPTH))
+    replace: |2
+          dowels.append(rod(DOWEL, foot - up * (PLATE + 1) / up.z, foot + up * DOWEL_DEPTH))
+- kind: state
+  shows: latent
+  edits:
+  - find: |
+      bar = mitred([*corners[:3], corners[3] + runs[2] * overrun], rectangle(BAR, BAR, 0))
+    replace: |
+      bar = mitred([*corners[:3], corners[3].add(runs[2].multiply(overrun))], rectangle(BAR, BAR, 0))
 oddities:
 - find: |
     bar = bar.cut(block((-BAR, 2 * SPAN), (-BAR, BAR), (-4 * BAR, 0)))
@@ -94,3 +126,7 @@ oddities:
   replace: |2
         return Vector(vector).normalize()
   shop: true
+- find: |
+    square = runs[1].cross(Y)
+  replace: |
+    square = Vector(-runs[1].z, 0, runs[1].x)

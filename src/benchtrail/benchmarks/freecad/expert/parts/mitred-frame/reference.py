@@ -39,6 +39,12 @@ HOLE = 4
 FIXING = 3
 FIXING_INSET = 3.5
 PLATE_CORNER = 2
+CLEVIS = 4
+CLEVIS_Z = 33
+HOOK = 3
+HOOK_FROM = 25
+DOWEL = 4
+DOWEL_DEPTH = 7
 
 doc = App.newDocument("MitredFrame")
 
@@ -50,13 +56,25 @@ overrun = BAR / 2 * leg(1, rake) / rake + 1
 bar = mitred([*corners[:3], corners[3] + runs[2] * overrun], rectangle(BAR, BAR, 0))
 bar = bar.cut(block((-BAR, 2 * SPAN), (-BAR, BAR), (-4 * BAR, 0)))
 
+# Holes in the legs and the top bar
+feet = [(corners[0], runs[0]), (corners[3], -runs[2])]
+clevises, dowels = [], []
+for foot, up in feet:
+    station = foot + up * CLEVIS_Z / up.z
+    clevises.append(rod(CLEVIS, station - Y * BAR, station + Y * BAR))
+    dowels.append(rod(DOWEL, foot - up * (PLATE + DOWEL) / up.z, foot + up * DOWEL_DEPTH))
+station = corners[2] - runs[1] * HOOK_FROM
+square = runs[1].cross(Y)
+hook = rod(HOOK, station - square * BAR / 2, station + square * BAR / 2)
+drillings = [hook, *clevises, *dowels]
+
 # Brace
 far_x = SPAN + (PEAK_X - SPAN) * BRACE_Z / PEAK_Z
 brace = rod(BRACE, Z * BRACE_Z, Vector(far_x, 0, BRACE_Z))
 
 # Hole
 hole = rod(HOLE, corners[2] - Y * BAR, corners[2] + Y * BAR)
-publish(doc, "Frame", joined(bar, brace).cut(hole))
+publish(doc, "Frame", without(joined(bar, brace), hole, *drillings))
 
 # Foot plates
 footprints = {"Near": (0, BAR), "Far": (SPAN, BAR / rake)}
@@ -70,7 +88,8 @@ for name, (x, length) in footprints.items():
             fixing_x = i * (plate_length / 2 - FIXING_INSET)
             fixing_y = j * (plate_width / 2 - FIXING_INSET)
             fixings.append(rod(FIXING, Vector(fixing_x, fixing_y, 1), Vector(fixing_x, fixing_y, -PLATE - 1)))
-    publish(doc, f"{name}Plate", without(plate, *fixings).translated(X * x))
+    plate = without(plate, *fixings).translated(X * x)
+    publish(doc, f"{name}Plate", without(plate, *dowels))
 
 # Sleeve
 centre = Vector(SLEEVE_X, 0, SLEEVE_Z)
