@@ -55,13 +55,6 @@ faults:
       hollow = rod(ROLLER + 2 * PLAY, axle - Z, axle + Z * (THICKNESS + 1))
     replace: |
       hollow = rod(ROLLER + PLAY, axle - Z, axle + Z * (THICKNESS + 1))
-- kind: regime
-  shows: latent
-  edits:
-  - find: |
-      face_y = cam.common(block(lane, (-2 * tip, 0), (0, THICKNESS))).optimalBoundingBox().YMin
-    replace: |
-      face_y = cam.optimalBoundingBox().YMin
 - kind: branch
   shows: latent
   edits:
@@ -70,11 +63,33 @@ faults:
     replace: |2
           wrap = math.degrees(math.asin(math.sqrt(span**2 - (first_diameter - second_diameter) ** 2 / 4) / span))
     shop: true
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      stops = [lowest((-land, land))]
+    replace: |
+      stops = [lowest((-lane, lane))]
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      set_screw = rod(SET_SCREW, Z * THICKNESS / 2, Vector(-BASE / 2 - 1, 0, THICKNESS / 2))
+    replace: |
+      set_screw = rod(SET_SCREW, Z * THICKNESS / 2, Vector(-throw - 1, 0, THICKNESS / 2))
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      if NOSE > 2 * RIM:
+          edge = belt(floor, BASE - 2 * RIM, floor + X * throw, NOSE - 2 * RIM)
+      else:
+          heel = [floor + polar(BASE / 2 - RIM, angle) for angle in (wrap, 180, -wrap)]
+          apex = floor + X * (BASE / 2 - RIM) / cos(wrap)
+          edge = Part.Wire([arc(*heel), line(heel[2], apex), line(apex, heel[0])])
+    replace: |
+      edge = belt(floor, BASE - 2 * RIM, floor + X * throw, max(NOSE - 2 * RIM, 1))
 oddities:
-- find: |
-    publish(doc, "Tappet", block(lane, (face_y - TAPPET_LENGTH, face_y), (0, THICKNESS)))
-  replace: |
-    publish(doc, "Tappet", block(lane, (face_y, face_y - TAPPET_LENGTH), (THICKNESS, 0)))
 - find: |2
         return vector / vector.Length
   replace: |2
@@ -85,3 +100,7 @@ oddities:
   replace: |2
         return Part.makeCylinder(diameter / 2, axis.Length, start, axis, 360)
   shop: true
+- find: |
+    corners = [Vector(x, y, 0) for x, y in half] + [Vector(-x, y, 0) for x, y in reversed(half)]
+  replace: |
+    corners = [Vector(-x, y, 0) for x, y in half] + [Vector(x, y, 0) for x, y in half[::-1]]

@@ -33,13 +33,6 @@ faults:
   - find: |
       case = case.common(envelope)
     replace: ''
-- kind: reach
-  shows: latent
-  edits:
-  - find: |
-      gland = rod(GLAND, Vector(LENGTH / 2 - WALL - 2, 0, GLAND_Z), Vector(LENGTH / 2 + 1, 0, GLAND_Z))
-    replace: |
-      gland = rod(GLAND, Vector(LENGTH / 2 - WALL - 0.1, 0, GLAND_Z), Vector(LENGTH / 2 + 0.1, 0, GLAND_Z))
 - kind: pattern
   shows: latent
   edits:
@@ -69,6 +62,34 @@ faults:
     replace: |2
               if closed or here is not stations[-1]:
     shop: true
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      gland_start = Vector(LENGTH / 2 - WALL - 2, 0, GLAND_Z)
+    replace: |
+      gland_start = Vector(LENGTH / 2 - WALL - 0.1, 0, GLAND_Z)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      gland = rod(GLAND, gland_start, boss_end + X)
+    replace: |
+      gland = rod(GLAND, gland_start, gland_start + X * (2 * WALL + 2))
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      case = joined(case, rod(BOSS, Vector(LENGTH / 2 - WALL, 0, GLAND_Z), boss_end))
+    replace: |
+      case = joined(case, rod(BOSS, Vector(LENGTH / 2 - 1, 0, GLAND_Z), boss_end))
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      notch = block((-LENGTH / 2 - 1, 0), (-NOTCH / 2, NOTCH / 2), (HEIGHT - NOTCH_DEPTH, HEIGHT + 1))
+    replace: |
+      notch = block((-LENGTH / 2 - 1, -LENGTH / 2 + WALL + 1), (-NOTCH / 2, NOTCH / 2), (HEIGHT - NOTCH_DEPTH, HEIGHT + 1))
 oddities:
 - find: |2
         posts.append(rod(POST, foot + Z * WALL, foot + Z * board_z))

@@ -2,7 +2,7 @@ import math
 
 import FreeCAD as App
 from FreeCAD import Vector
-from shop import Z, block, cos, joined, prism, publish, rectangle, rod, without
+from shop import X, Z, block, cos, joined, prism, publish, rectangle, rod, without
 
 # Parameters
 LENGTH = 100
@@ -29,6 +29,10 @@ VENT_MARGIN = 3
 LID = 2
 SPIGOT = 1.5
 FIT = 0.5
+BOSS = 14
+BOSS_HEIGHT = 3
+NOTCH = 16
+NOTCH_DEPTH = 2
 
 doc = App.newDocument("InstrumentCase")
 
@@ -54,7 +58,13 @@ case = joined(case, *posts)
 case = case.common(envelope)
 
 # Cable entry
-gland = rod(GLAND, Vector(LENGTH / 2 - WALL - 2, 0, GLAND_Z), Vector(LENGTH / 2 + 1, 0, GLAND_Z))
+boss_end = Vector(LENGTH / 2 + BOSS_HEIGHT, 0, GLAND_Z)
+case = joined(case, rod(BOSS, Vector(LENGTH / 2 - WALL, 0, GLAND_Z), boss_end))
+gland_start = Vector(LENGTH / 2 - WALL - 2, 0, GLAND_Z)
+gland = rod(GLAND, gland_start, boss_end + X)
+
+# Prising notch
+notch = block((-LENGTH / 2 - 1, 0), (-NOTCH / 2, NOTCH / 2), (HEIGHT - NOTCH_DEPTH, HEIGHT + 1))
 
 # Vents
 room = LENGTH - 2 * CORNER - 2 * VENT_MARGIN
@@ -65,7 +75,7 @@ for number in range(count):
     x = (number - (count - 1) / 2) * VENT_PITCH
     across = (WIDTH / 2 - WALL - 1, WIDTH / 2 + 1)
     vents.append(block((x - VENT_WIDTH / 2, x + VENT_WIDTH / 2), across, (vent_top - VENT_HEIGHT, vent_top)))
-publish(doc, "Case", without(case, gland, *pilots, *vents))
+publish(doc, "Case", without(case, gland, notch, *pilots, *vents))
 
 # Board
 bend = max(CORNER - WALL, 0)

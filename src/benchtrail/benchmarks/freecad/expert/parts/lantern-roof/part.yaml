@@ -9,7 +9,7 @@ parameters:
   TRAY: [36, 64, 2]
   RING: [80, 160, 10]
 hidden:
-- {SIDES: 3, START: 20, EAVES: 50, CROWN: 10, RISE: 90, BALL: 48, TRAY: 44, RING: 80}
+- {SIDES: 3, START: 20, EAVES: 50, CROWN: 10, RISE: 90, BALL: 48, TRAY: 52, RING: 80}
 - {SIDES: 5, START: 45, EAVES: 80, CROWN: 24, RISE: 30, BALL: 70, TRAY: 64, RING: 160}
 - {SIDES: 6, START: 10, EAVES: 55, CROWN: 12, RISE: 70, BALL: 50, TRAY: 36, RING: 100}
 - {SIDES: 7, START: 0, EAVES: 70, CROWN: 20, RISE: 40, BALL: 60, TRAY: 56, RING: 120}
@@ -63,13 +63,6 @@ faults:
       for facing in facings:
     replace: |
       for facing in facings[: SIDES // 2]:
-- kind: geometry
-  shows: latent
-  edits:
-  - find: |2
-          spans.append(TRAY / 2 * (abs(cos(facing)) + abs(sin(facing))))
-    replace: |2
-          spans.append(TRAY / 2 / max(abs(cos(facing)), abs(sin(facing))))
 - kind: masking
   shows: latent
   edits:
@@ -88,6 +81,34 @@ faults:
       ring_z = (to_corner(EAVES) - RING / 2 + WIRE / 2 / cos(hip_lean)) / tan(hip_lean)
     replace: |
       ring_z = (to_corner(EAVES) - RING / 2 + WIRE / 2 / cos(lean)) / tan(hip_lean)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |2
+          skew = abs(cos(facing)) + abs(sin(facing))
+    replace: |2
+          skew = 1 / max(abs(cos(facing)), abs(sin(facing)))
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |2
+          spans.append((TRAY / 2 - TRAY_CORNER) * skew + TRAY_CORNER)
+    replace: |2
+          spans.append(TRAY / 2 * skew)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      rivet = rod(RIVET, Vector(EAVES + 1, 0, rivet_z), Vector(EAVES - level_wall - 1, 0, rivet_z))
+    replace: |
+      rivet = rod(RIVET, Vector(EAVES + 1, 0, rivet_z), Vector(EAVES - 2 * GAUGE, 0, rivet_z))
+- kind: pattern
+  shows: latent
+  edits:
+  - find: |
+      skirt = without(skirt, *[spun(rivet, START + number * pitch) for number in range(SIDES)])
+    replace: |
+      skirt = without(skirt, *[spun(rivet, angle) for angle in range(START, START + 360, 360 // SIDES)])
 oddities:
 - find: |
     vent = rod(VENT, middle + normal, middle - normal * (GAUGE + 1))

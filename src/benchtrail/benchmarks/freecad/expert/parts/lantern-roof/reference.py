@@ -21,6 +21,8 @@ SKIRT = 8
 VENT = 8
 TRAY_THICKNESS = 2
 WIRE = 4
+RIVET = 3
+TRAY_CORNER = 6
 
 doc = App.newDocument("LanternRoof")
 pitch = 360 / SIDES
@@ -45,6 +47,9 @@ def frustum(inset):
 roof = frustum(0).cut(frustum(level_wall))
 skirt = prism(section(EAVES, 0), -Z * SKIRT)
 skirt = skirt.cut(prism(section(EAVES - level_wall, 0), -Z * SKIRT))
+rivet_z = -SKIRT / 2
+rivet = rod(RIVET, Vector(EAVES + 1, 0, rivet_z), Vector(EAVES - level_wall - 1, 0, rivet_z))
+skirt = without(skirt, *[spun(rivet, START + number * pitch) for number in range(SIDES)])
 
 # Vents
 normal = X * cos(lean) + Z * sin(lean)
@@ -60,9 +65,10 @@ publish(doc, "Ball", ball(BALL, Z * (RISE + leg(BALL / 2, opening))))
 # Tray
 spans = []
 for facing in facings:
-    spans.append(TRAY / 2 * (abs(cos(facing)) + abs(sin(facing))))
+    skew = abs(cos(facing)) + abs(sin(facing))
+    spans.append((TRAY / 2 - TRAY_CORNER) * skew + TRAY_CORNER)
 tray_z = (EAVES - level_wall - max(spans)) / tan(lean)
-publish(doc, "Tray", prism(rectangle(TRAY, TRAY, 0, tray_z), -Z * TRAY_THICKNESS))
+publish(doc, "Tray", prism(rectangle(TRAY, TRAY, TRAY_CORNER, tray_z), -Z * TRAY_THICKNESS))
 
 # The ring rests on the hips
 run = to_corner(EAVES) - to_corner(CROWN)

@@ -70,6 +70,27 @@ faults:
       turn = axes.Rotation.multiply(App.Rotation(Z, CLOCK))
     replace: |
       turn = App.Rotation(CLOCK, -SLOPE, 0)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      rim_x = spot_x - SPOT / 2
+    replace: |
+      rim_x = spot_x - SPOT / 2 * cos(SLOPE)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      feature(body, "Pocket", "Spots", Profile=spots, Type="ThroughAll", Reversed=True)
+    replace: |
+      feature(body, "Pocket", "Spots", Profile=spots, Length=SPOT_DEPTH + SPOT / 2, Reversed=True)
+- kind: attachment
+  shows: latent
+  edits:
+  - find: |
+      grub = draw_circle(sketch_on(body, "XZ_Plane", -aim.y), CLAMP, aim.x, aim.z)
+    replace: |
+      grub = draw_circle(sketch_on(body, "XZ_Plane", aim.y), CLAMP, aim.x, aim.z)
 oddities:
 - find: |
     feature(body, "Pocket", "Screws", Profile=screws, Length=crest_z, Reversed=True)

@@ -39,6 +39,10 @@ SCREW = 5
 SCREW_INSET = 6
 SENSOR = 44
 FLAT = 1
+SPOT = 9
+SPOT_DEPTH = 2
+CLAMP = 3
+CLAMP_RISE = 5
 
 doc = App.newDocument("SensorWedge")
 body = doc.addObject("PartDesign::Body", "Mount")
@@ -81,6 +85,20 @@ screws = sketch_on(body, "XY_Plane")
 for y in (SCREW_INSET - WIDTH / 2, WIDTH / 2 - SCREW_INSET):
     draw_circle(screws, SCREW, LENGTH - SCREW_INSET, y)
 feature(body, "Pocket", "Screws", Profile=screws, Length=crest_z, Reversed=True)
+
+# Counterbores
+spot_x = LENGTH - SCREW_INSET
+rim_x = spot_x - SPOT / 2
+rim_z = min(TOE + rim_x * tan(SLOPE), crest_z)
+spots = sketch_on(body, "XY_Plane", rim_z - SPOT_DEPTH)
+for side in (-1, 1):
+    draw_circle(spots, SPOT, spot_x, side * (WIDTH / 2 - SCREW_INSET))
+feature(body, "Pocket", "Spots", Profile=spots, Type="ThroughAll", Reversed=True)
+
+# Clamp screw
+aim = floor + normal * CLAMP_RISE
+grub = draw_circle(sketch_on(body, "XZ_Plane", -aim.y), CLAMP, aim.x, aim.z)
+feature(body, "Pocket", "Clamp", Profile=grub, Type="ThroughAll")
 
 # Sensor
 sensor = rod(SEAT, ORIGIN, Z * SENSOR)
