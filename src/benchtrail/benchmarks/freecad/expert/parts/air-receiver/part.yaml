@@ -9,10 +9,10 @@ parameters:
   RING: [20, 36, 2]
   FOOT_DIAMETER: [60, 130, 2]
 hidden:
-- {DIAMETER: 100, HEIGHT: 90, KNUCKLE: 30, WALL: 6, NOZZLE_X: 40, STUB: 16, RING: 36, FOOT_DIAMETER: 90}
+- {DIAMETER: 100, HEIGHT: 90, KNUCKLE: 30, WALL: 6, NOZZLE_X: 36, STUB: 16, RING: 36, FOOT_DIAMETER: 90}
 - {DIAMETER: 140, HEIGHT: 140, KNUCKLE: 3, WALL: 5, NOZZLE_X: 50, STUB: 30, RING: 20, FOOT_DIAMETER: 130}
 - {DIAMETER: 130, HEIGHT: 100, KNUCKLE: 24, WALL: 3, NOZZLE_X: 46, STUB: 20, RING: 30, FOOT_DIAMETER: 88}
-- {DIAMETER: 90, HEIGHT: 120, KNUCKLE: 20, WALL: 4, NOZZLE_X: 28, STUB: 36, RING: 22, FOOT_DIAMETER: 66}
+- {DIAMETER: 90, HEIGHT: 120, KNUCKLE: 20, WALL: 4, NOZZLE_X: 28, STUB: 36, RING: 22, FOOT_DIAMETER: 62}
 faults:
 - kind: limit
   shows: latent
@@ -85,11 +85,57 @@ faults:
     replace: |2
           return Part.makeCompound(shapes).BoundBox
     shop: true
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      bolts = [rod(BOLT, centre - Z * (FLANGE_THICKNESS + 1), centre + Z) for centre in bolt_centres]
+    replace: |
+      bolts = [rod(BOLT, centre - Z * 3 * FLANGE_THICKNESS, centre + Z) for centre in bolt_centres]
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      stud = rod(EARTH, Vector(0, EARTH_Y, -EARTH_DROP), Vector(0, EARTH_Y, WALL))
+    replace: |
+      stud = rod(EARTH, Vector(0, EARTH_Y, -EARTH_DROP), Vector(0, EARTH_Y, 1))
+- kind: shadow
+  shows: latent
+  edits:
+  - find: |
+      face = radius + PLATE_OUT
+      pad = block((-face, WALL / 2 - radius), (-PLATE / 2, PLATE / 2), (pad_z, pad_z + PLATE))
+    replace: |
+      flat = radius + PLATE_OUT
+      pad = block((-flat, WALL / 2 - radius), (-PLATE / 2, PLATE / 2), (pad_z, pad_z + PLATE))
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      cavity = without(drum(WALL).fuse(bore), *baffles)
+    replace: |
+      cavity = without(drum(WALL), *baffles).fuse(bore)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      float_z = max(float_z, WALL + leg(FLOAT, DRAIN) / 2)
+    replace: ''
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      if foot_bore < 2 * EARTH_Y + EARTH:
+          foot_top = -EARTH_DROP
+    replace: ''
+- kind: state
+  shows: latent
+  edits:
+  - find: |2
+          item.Placement = App.Placement(Z * (lid_z + LID), App.Rotation()).multiply(item.Placement)
+    replace: |2
+          item.Placement = App.Placement(Z * (lid_z + LID), App.Rotation())
 oddities:
-- find: |
-    vessel = vessel.cut(bore)
-  replace: |
-    vessel = without(vessel, bore, rod(BORE, mouth, mouth + Z * STUB))
 - find: |2
         return Part.makeCylinder(diameter / 2, axis.Length, start, axis)
   replace: |2

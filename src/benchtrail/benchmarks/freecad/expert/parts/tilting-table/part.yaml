@@ -9,10 +9,10 @@ parameters:
   WORK_ASIDE: [-10, 10, 5]
   CLOCK: [-90, 90, 15]
 hidden:
-- {CENTRE_X: 15, SWIVEL: 120, TILT: 50, TABLE: 110, PROP_AT: 35, WORK_AT: 25, WORK_ASIDE: -10, CLOCK: 30}
+- {CENTRE_X: 15, SWIVEL: 120, TILT: 55, TABLE: 110, PROP_AT: 35, WORK_AT: 35, WORK_ASIDE: 10, CLOCK: 30}
 - {CENTRE_X: -20, SWIVEL: -45, TILT: -10, TABLE: 75, PROP_AT: 70, WORK_AT: 40, WORK_ASIDE: 5, CLOCK: -60}
-- {CENTRE_X: 10, SWIVEL: -135, TILT: 10, TABLE: 90, PROP_AT: 60, WORK_AT: 70, WORK_ASIDE: 10, CLOCK: 45}
-- {CENTRE_X: 0, SWIVEL: 30, TILT: -5, TABLE: 100, PROP_AT: 45, WORK_AT: 30, WORK_ASIDE: 0, CLOCK: 90}
+- {CENTRE_X: 10, SWIVEL: -135, TILT: 20, TABLE: 90, PROP_AT: 70, WORK_AT: 70, WORK_ASIDE: 10, CLOCK: 45}
+- {CENTRE_X: 0, SWIVEL: 90, TILT: -5, TABLE: 100, PROP_AT: 40, WORK_AT: 40, WORK_ASIDE: 0, CLOCK: 90}
 faults:
 - kind: placement
   shows: latent
@@ -21,13 +21,6 @@ faults:
       swivel = group(doc, "Swivel", App.Placement(centre, App.Rotation(Z, SWIVEL)))
     replace: |
       swivel = group(doc, "Swivel", App.Placement(centre, App.Rotation(Z, SWIVEL), centre))
-- kind: branch
-  shows: latent
-  edits:
-  - find: |
-      half_y = LENGTH / 2 * abs(sin(SWIVEL)) + WIDTH / 2 * abs(cos(SWIVEL)) + MARGIN
-    replace: |
-      half_y = abs(LENGTH / 2 * sin(SWIVEL) + WIDTH / 2 * cos(SWIVEL)) + MARGIN
 - kind: regime
   shows: latent
   edits:
@@ -55,13 +48,6 @@ faults:
       work.Placement = App.Placement(Vector(WORK_AT, WORK_ASIDE, PLATE), App.Rotation()).multiply(work.Placement)
     replace: |
       work.Placement = App.Placement(Vector(WORK_AT, WORK_ASIDE, PLATE), App.Rotation())
-- kind: reference
-  shows: latent
-  edits:
-  - find: |2
-          return max(axes.multVec(vertex.Point).z for vertex in item.Shape.Vertexes)
-    replace: |2
-          return axes.multVec(max((vertex.Point for vertex in item.Shape.Vertexes), key=lambda p: p.x + p.z)).z
 - kind: placement
   shows: latent
   edits:
@@ -69,13 +55,6 @@ faults:
       world = swivel.Placement.multiply(tilt.Placement).multiply(work.Placement)
     replace: |
       world = tilt.Placement.multiply(swivel.Placement).multiply(work.Placement)
-- kind: regime
-  shows: latent
-  edits:
-  - find: |
-      summit = max(highest(item) for item in (work, table_top))
-    replace: |
-      summit = highest(work)
 - kind: geometry
   shows: silent
   edits:
@@ -97,6 +76,69 @@ faults:
       drill = drilling(DRILL, DRILL_DEPTH, Z * WORK_HEIGHT, plumb, lead=DRILL)
     replace: |
       drill = drilling(DRILL, DRILL_DEPTH, Z * WORK_HEIGHT, plumb, lead=DRILL / 2)
+- kind: kernel
+  shows: latent
+  edits:
+  - find: |
+      box = bounds(placed(plate, swivel.Placement))
+    replace: |
+      box = placed(plate, swivel.Placement).BoundBox
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      sight = rod(SIGHT, eye + up * SIGHT, eye - up * (PLATE / cos(TILT) + SIGHT))
+    replace: |
+      sight = rod(SIGHT, eye + up * 2 * PLATE, eye - up * 2 * PLATE)
+- kind: order
+  shows: latent
+  edits:
+  - find: |
+      slab = block((0, TABLE), across, (0, PLATE))
+    replace: |
+      slab = without(block((0, TABLE), across, (0, PLATE)), slot, sight)
+  - find: |
+      table_top = member(tilt, "Table", without(slab.makeChamfer(RELIEF, heel), slot, sight))
+    replace: |
+      table_top = member(tilt, "Table", slab.makeChamfer(RELIEF, heel))
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      if touch > SLOT_FROM * cos(TILT):
+          touch = PROP_AT - math.copysign(leg(PROP, SLOT) / 2, TILT)
+          if TILT < 0:
+              touch = max(touch, SLOT_FROM * cos(TILT))
+    replace: ''
+- kind: state
+  shows: latent
+  edits:
+  - find: |
+      lift = tilt.Placement.copy()
+    replace: |
+      lift = tilt.Placement
+- kind: state
+  shows: latent
+  edits:
+  - find: |
+      station = Vector(work.Placement.Base)
+    replace: |
+      station = work.Placement.Base
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      carried = bounds(*[placed(item.Shape, tilt.Placement) for item in (table_top, work, dowel, pointer)])
+      rear = min(carried.XMin, hinge.x) - GAP
+    replace: |
+      rear = hinge.x - max(PLATE * sin(TILT), 0) - GAP
+- kind: reference
+  shows: latent
+  edits:
+  - find: |2
+          return bounds(placed(item.Shape, axes)).ZMax
+    replace: |2
+          return max(axes.multVec(vertex.Point).z for vertex in item.Shape.Vertexes)
 oddities:
 - find: |
     publish(doc, "Base", base.cut(rod(PIVOT, centre - Z * (BASE + 1), centre + Z)))

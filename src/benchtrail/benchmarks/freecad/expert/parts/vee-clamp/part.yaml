@@ -7,11 +7,13 @@ parameters:
   OFFSET: [-8, 8, 2]
   BAR: [8, 60, 2]
   RELIEF: [3, 8, 1]
+  TENON_X: [-30, 30, 2]
+  KEYWAY_TURN: [-40, 40, 5]
 hidden:
-- {WIDTH: 100, HEIGHT: 26, MOUTH: 20, ANGLE: 90, OFFSET: 8, BAR: 40, RELIEF: 3}
-- {WIDTH: 80, HEIGHT: 30, MOUTH: 36, ANGLE: 130, OFFSET: -6, BAR: 10, RELIEF: 8}
-- {WIDTH: 70, HEIGHT: 50, MOUTH: 36, ANGLE: 60, OFFSET: -4, BAR: 24, RELIEF: 6}
-- {WIDTH: 90, HEIGHT: 44, MOUTH: 24, ANGLE: 70, OFFSET: 4, BAR: 12, RELIEF: 5}
+- {WIDTH: 100, HEIGHT: 26, MOUTH: 20, ANGLE: 90, OFFSET: 8, BAR: 40, RELIEF: 3, TENON_X: 30, KEYWAY_TURN: 0}
+- {WIDTH: 80, HEIGHT: 30, MOUTH: 36, ANGLE: 130, OFFSET: -6, BAR: 10, RELIEF: 8, TENON_X: -30, KEYWAY_TURN: -35}
+- {WIDTH: 70, HEIGHT: 50, MOUTH: 36, ANGLE: 60, OFFSET: -4, BAR: 24, RELIEF: 6, TENON_X: -26, KEYWAY_TURN: 5}
+- {WIDTH: 90, HEIGHT: 46, MOUTH: 24, ANGLE: 70, OFFSET: 4, BAR: 12, RELIEF: 5, TENON_X: -10, KEYWAY_TURN: 40}
 faults:
 - kind: geometry
   shows: latent
@@ -34,20 +36,6 @@ faults:
       land_edge = WIDTH / 2 - CHAMFER
     replace: |
       land_edge = WIDTH / 2
-- kind: geometry
-  shows: latent
-  edits:
-  - find: |
-      screws = [Vector((OFFSET + side * (MOUTH / 2 + land_edge)) / 2, LENGTH / 2, HEIGHT) for side in (-1, 1)]
-    replace: |
-      screws = [Vector(OFFSET + side * (MOUTH / 2 + land_edge) / 2, LENGTH / 2, HEIGHT) for side in (-1, 1)]
-- kind: limit
-  shows: latent
-  edits:
-  - find: |
-      tap_depth = min(TAP_DEPTH, HEIGHT - FLOOR - SCREW / 2 / tan(59))
-    replace: |
-      tap_depth = min(TAP_DEPTH, HEIGHT - FLOOR)
 - kind: reach
   shows: latent
   edits:
@@ -71,13 +59,6 @@ faults:
       if radius * cos(half) < RELIEF / 2:
           axis_z = apex_z + RELIEF / 2 / tan(half) + leg(radius, RELIEF / 2)
     replace: ''
-- kind: limit
-  shows: latent
-  edits:
-  - find: |
-      stand = max(axis_z + radius + GAP - HEIGHT, SPACER_MIN)
-    replace: |
-      stand = max(axis_z + radius - HEIGHT, SPACER_MIN) + GAP
 - kind: masking
   shows: latent
   edits:
@@ -96,11 +77,96 @@ faults:
       clearances = [rod(SCREW, foot, foot + Z * (stand + STRAP + 1)) for foot in screws]
     replace: |
       clearances = [rod(SCREW, foot, foot + Z * (HEIGHT + STRAP + 1)) for foot in screws]
+- kind: order
+  shows: latent
+  edits:
+  - find: |
+      heel = [edge for edge in uprights_of(blank, Y) if near(edge.CenterOfMass.z, 0) and edge.CenterOfMass.x < 0]
+      blank = without(blank.makeChamfer(HEEL, heel), wheel)
+    replace: |
+      blank = without(blank, wheel)
+  - find: |
+      blank = blank.cut(tenon)
+    replace: |
+      blank = blank.cut(tenon)
+      heel = [edge for edge in uprights_of(blank, Y) if near(edge.CenterOfMass.x + edge.CenterOfMass.z, -WIDTH / 2)]
+      blank = blank.makeChamfer(HEEL, heel)
+- kind: shadow
+  shows: latent
+  edits:
+  - find: |
+      flank = WIDTH / 2
+      toe = block((flank, flank + TOE), (0, LENGTH), (0, TOE_HEIGHT))
+      bolt = Vector(flank + TOE / 2, LENGTH / 2, 0)
+    replace: |
+      half = WIDTH / 2
+      toe = block((half, half + TOE), (0, LENGTH), (0, TOE_HEIGHT))
+      bolt = Vector(half + TOE / 2, LENGTH / 2, 0)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      screw_y = (LENGTH - max(HEIGHT - WHEEL_Z, 0)) / 2
+    replace: |
+      screw_y = LENGTH / 2
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      screws = [Vector((OFFSET + side * (MOUTH / 2 + land_edge)) / 2, screw_y, HEIGHT) for side in (-1, 1)]
+    replace: |
+      screws = [Vector(OFFSET + side * (MOUTH / 2 + land_edge) / 2, screw_y, HEIGHT) for side in (-1, 1)]
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |2
+          metal = HEIGHT - TENON_DEPTH if abs(mouth.x - TENON_X) < TENON / 2 else HEIGHT
+          tap_depth = min(TAP_DEPTH, metal - FLOOR - SCREW / 2 / tan(59))
+    replace: |2
+          tap_depth = min(TAP_DEPTH, HEIGHT - FLOOR - SCREW / 2 / tan(59))
+- kind: kernel
+  shows: latent
+  edits:
+  - find: |
+      box = bounds(body)
+    replace: |
+      box = body.BoundBox
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      crown_z = bounds(bar).ZMax
+    replace: |
+      crown_z = axis_z + radius
+- kind: limit
+  shows: latent
+  edits:
+  - find: |
+      stand = max(crown_z + GAP - HEIGHT, SPACER_MIN)
+    replace: |
+      stand = max(crown_z - HEIGHT, SPACER_MIN) + GAP
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      stop_x = WIDTH / 2 + leg(STOP / 2, max(stop_z - (HEIGHT - CHAMFER), 0))
+    replace: |
+      stop_x = WIDTH / 2 + STOP / 2
+- kind: state
+  shows: latent
+  edits:
+  - find: |
+      rule.Placement = App.Placement(Vector(-WIDTH / 2, 0, RULE_WIDTH / 2), App.Rotation(X, 90)).multiply(rule.Placement)
+    replace: |
+      rule.Placement = App.Placement(Vector(-WIDTH / 2, 0, RULE_WIDTH / 2), App.Rotation(X, 90))
+- kind: state
+  shows: latent
+  edits:
+  - find: |2
+          shape.translate(Vector(OFFSET, -WIPER, HEIGHT - WIPER_DROP))
+    replace: |2
+          shape.Placement.Base = Vector(OFFSET, -WIPER, HEIGHT - WIPER_DROP)
 oddities:
-- find: |
-    taps = [drilling(SCREW, tap_depth, mouth, -Z, lead=1) for mouth in screws]
-  replace: |
-    taps = [drilling(SCREW, tap_depth, mouth, -Z, lead=0.01) for mouth in screws]
 - find: |2
         return math.tan(math.radians(degrees))
   replace: |2
