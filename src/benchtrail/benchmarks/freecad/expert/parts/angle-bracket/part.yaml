@@ -72,6 +72,74 @@ faults:
       if radius * tan(ANGLE / 2) < outer_radius / tan(ANGLE / 2):
           bar_x = outer_radius / tan(ANGLE / 2) - 2 * math.sqrt(radius * outer_radius)
     replace: ''
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      room = min(inscribed, (inscribed - INNER_RADIUS) / sin(half) + INNER_RADIUS)
+    replace: |
+      room = inscribed
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      feature(body, "Pad", "Stud", Profile=stud, Length=STUD_HEIGHT)
+    replace: |
+      feature(body, "Pad", "Stud", Profile=stud, SideType="Two sides", Length=STUD_HEIGHT, Length2=STUD / 2)
+- kind: shadow
+  shows: latent
+  edits:
+  - find: |
+      for side in (-1, 1):
+          draw_circle(spots, SPOT, BASE - EDGE, side * (WIDTH / 2 - EDGE))
+    replace: |
+      outer_radius = SPOT / 2
+      for side in (-1, 1):
+          draw_circle(spots, 2 * outer_radius, BASE - EDGE, side * (WIDTH / 2 - EDGE))
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      feature(body, "Pocket", "Spots", Profile=spots, Length=SPOT_DEPTH, Reversed=True)
+    replace: |
+      feature(body, "Pocket", "Spots", Profile=spots, Type="ThroughAll", Reversed=True)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      stud_end = [along * (STUD_AT + side * STUD / 2) - inwards * STUD_HEIGHT for side in (-1, 1)]
+
+
+      def clears_stud(x):
+          centre = Vector(x, radius, 0)
+          return (centre - nearest_on(*stud_end, centre)).Length > radius
+
+
+      if not clears_stud(bar_x):
+          bar_x = threshold(clears_stud, -2 * LEG, bar_x)
+    replace: ''
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      roller_x = crotch.x + ROLLER / 2 / tan(half)
+    replace: |
+      roller_x = crotch.x + ROLLER / 2 / sin(ANGLE)
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      summit = max(tip.y, (tip + inwards * GAUGE).y)
+    replace: |
+      summit = tip.y
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      bend_x = (INNER_RADIUS + GAUGE) * (1 / tan(half) - 1)
+      rear_x = min(tip.x, stud_x, bend_x)
+    replace: |
+      rear_x = min(tip.x, stud_x, 0)
 oddities:
 - find: |
     feature(body, "Pocket", "BaseHoles", Profile=base_holes, Length=GAUGE, Reversed=True)

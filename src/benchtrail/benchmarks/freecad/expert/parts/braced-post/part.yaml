@@ -89,6 +89,57 @@ faults:
           bar = Part.makeBox(depth, width, axis.Length, Vector(-depth / 2, -width / 2, 0))
           return placed(bar, App.Placement(start, App.Rotation(Z, axis)))
     shop: true
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      heel = DEPTH / 2 / sin(brace_slope)
+      toe = min(heel, TOE)
+      length = heel + toe
+    replace: |
+      length = DEPTH / sin(brace_slope)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      pad("BracePad", polar(REACH - max(DEPTH / 2 / sin(brace_slope) - TOE, 0) / 2, BEARING), half_x, half_y)
+    replace: |
+      pad("BracePad", polar(REACH, BEARING), half_x, half_y)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      weep = rod(WEEP, weep_centre - Z * STAY_Z, weep_centre + Z * STAY_Z)
+    replace: |
+      weep = rod(WEEP, weep_centre - Z * STAY, weep_centre + Z * STAY)
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      farthest = max(math.hypot(vertex.X, vertex.Y) for shape in pads for vertex in shape.Vertexes)
+    replace: |
+      boxes = zip((REACH, STAY_REACH), [shape.BoundBox for shape in pads], strict=True)
+      farthest = max(math.hypot(reach + box.XLength / 2, box.YLength / 2) for reach, box in boxes)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      if near(stay_bearing, 270):
+          on_stay = STAY_Z + leg(STAY / 2, SPLIT / 2) / cos(stay_slope) - leg(radius, SPLIT / 2) * tan(stay_slope)
+    replace: ''
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      drain = rod(DRAIN, Z * DRAIN_Z, Vector(0, radius + 1, DRAIN_Z))
+    replace: |
+      drain = rod(DRAIN, Vector(0, radius - WALL - 2, DRAIN_Z), Vector(0, radius + 2, DRAIN_Z))
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      ball_z = max(ball_z, shelf_z + leg(BALL / 2, VENT / 2))
+    replace: ''
 oddities:
 - find: |
     publish(doc, "Brace", without(brace, core, ground, pin))

@@ -49,17 +49,6 @@ faults:
       gap = block((0, rose_radius + 2 * COVER), (-SPLIT / 2, SPLIT / 2), (-1, ROSE_THICKNESS + COVER + 1))
     replace: |
       gap = block((rose_radius - COVER / 3, rose_radius + 2 * COVER), (-SPLIT / 2, SPLIT / 2), (-1, ROSE_THICKNESS + 2))
-- kind: masking
-  shows: latent
-  edits:
-  - find: |
-      cover = spun(cover.cut(gap), pitch / 2)
-    replace: |
-      cover = spun(cover.cut(gap), pitch / 2 - 180)
-  - find: |2
-          behind = foot - middle
-    replace: |2
-          behind = middle - foot
 - kind: branch
   shows: silent
   edits:
@@ -84,6 +73,63 @@ faults:
     replace: |2
           copy.Placement = copy.Placement.multiply(placement)
     shop: true
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      sink = min((SCREW_HEAD - SCREW_HOLE) / 2, ROSE_THICKNESS - RECESS - PLAIN)
+    replace: |
+      sink = min((SCREW_HEAD - SCREW_HOLE) / 2, ROSE_THICKNESS - PLAIN)
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      to_screw = 2 * screw_circle * sin(pitch / 4)
+    replace: |
+      to_screw = screw_circle * sin(pitch / 2)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      pilot = min(PILOT, 2 * (to_screw - SCREW_HOLE / 2 - sink - LAND))
+    replace: |
+      pilot = min(PILOT, 2 * (to_screw - SCREW_HEAD / 2 - LAND))
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      plate_ys = (min(point.y for point in fixings) - border, max(point.y for point in fixings) + border)
+    replace: |
+      half_width = max(point.y for point in fixings) + border
+      plate_ys = (-half_width, half_width)
+- kind: pattern
+  shows: latent
+  edits:
+  - find: |
+      ties = fitting(SPAN - 2 * TIE_END, TIE_PITCH) + 1
+    replace: |
+      ties = len(range(TIE_END, SPAN - TIE_END, TIE_PITCH))
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      shield_z = extent.ZMax + TUBE / 2 + CLEAR
+    replace: |
+      shield_z = max(STANDOFF_A, STANDOFF_B) + TUBE / 2 + CLEAR
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      low, high = extent.YMin - TUBE / 2, extent.YMax + TUBE / 2
+    replace: |
+      low, high = -TUBE / 2, extent.YLength + TUBE / 2
+- kind: limit
+  shows: latent
+  edits:
+  - find: |
+      extra = max(SHIELD_WIDTH - (high - low), 0) / 2
+    replace: |
+      extra = max(SHIELD_WIDTH - TUBE - abs(KINK), 0) / 2
 oddities:
 - find: |2
         return vector / vector.Length

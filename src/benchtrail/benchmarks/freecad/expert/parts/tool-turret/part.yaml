@@ -11,7 +11,7 @@ hidden:
 - {STATIONS: 3, APOTHEM: 50, START: 20, SHIFT: -6, RAKE: 15, BIT_LENGTH: 24, HOLDER_LENGTH: 14}
 - {STATIONS: 5, APOTHEM: 30, START: 45, SHIFT: 4, RAKE: -15, BIT_LENGTH: 44, HOLDER_LENGTH: 24}
 - {STATIONS: 6, APOTHEM: 36, START: 10, SHIFT: -4, RAKE: 20, BIT_LENGTH: 16, HOLDER_LENGTH: 30}
-- {STATIONS: 4, APOTHEM: 24, START: 70, SHIFT: 6, RAKE: 10, BIT_LENGTH: 40, HOLDER_LENGTH: 18}
+- {STATIONS: 4, APOTHEM: 24, START: 70, SHIFT: 6, RAKE: 20, BIT_LENGTH: 44, HOLDER_LENGTH: 18}
 faults:
 - kind: geometry
   shows: latent
@@ -27,13 +27,6 @@ faults:
       front_z = SEAT + HOLDER_LENGTH * tan(RAKE)
     replace: |
       front_z = SEAT + HOLDER_LENGTH * sin(RAKE)
-- kind: regime
-  shows: latent
-  edits:
-  - find: |
-      setback = max(BIT * tan(RAKE), 0)
-    replace: |
-      setback = BIT * tan(RAKE)
 - kind: geometry
   shows: silent
   edits:
@@ -66,12 +59,6 @@ faults:
   shows: latent
   edits:
   - find: |
-      reaches.append(corner_radius)
-    replace: ''
-- kind: regime
-  shows: latent
-  edits:
-  - find: |
       stop = block((min(xs), max(xs)), (min(ys), max(ys)), (-STOP_THICKNESS, 0))
     replace: |
       stop = block((-max(xs), max(xs)), (-max(ys), max(ys)), (-STOP_THICKNESS, 0))
@@ -91,6 +78,62 @@ faults:
           link.LinkTransform = True
     replace: ''
     shop: true
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      dowel_at = polar((BORE / 2 + min(corner_radius, BLANK / 2)) / 2, START + pitch / 2)
+    replace: |
+      dowel_at = polar((BORE / 2 + corner_radius) / 2, START + pitch / 2)
+- kind: reach
+  shows: latent
+  edits:
+  - find: |
+      coolant = rod(COOLANT, Vector(0, SHIFT, COOLANT_Z), Vector(APOTHEM + 1, SHIFT, COOLANT_Z))
+    replace: |
+      coolant = rod(COOLANT, Vector(BORE / 4, SHIFT, COOLANT_Z), Vector(APOTHEM + 1, SHIFT, COOLANT_Z))
+- kind: geometry
+  shows: latent
+  edits:
+  - find: |
+      headroom = ((SEAT + front_z) / 2 - PIN_Z) * cos(RAKE)
+    replace: |
+      headroom = (SEAT + front_z) / 2 - PIN_Z
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      setback = (GROOVE_Z - SEAT) * sin(RAKE)
+    replace: |
+      setback = BIT * tan(RAKE)
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      setback = max(setback, 0)
+    replace: ''
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      reaches.append(min(corner_radius, BLANK / 2))
+    replace: |
+      reaches.append(corner_radius)
+- kind: interaction
+  shows: latent
+  edits:
+  - find: |
+      box = bounds(turret)
+      xs, ys = (box.XMin, box.XMax), (box.YMin, box.YMax)
+    replace: |
+      xs, ys = [corner.x for corner in corners], [corner.y for corner in corners]
+- kind: regime
+  shows: latent
+  edits:
+  - find: |
+      lid_z = max(HEIGHT + KEY / 2, bounds(bit).ZMax) + GAP
+    replace: |
+      lid_z = HEIGHT + KEY / 2 + GAP
 oddities:
 - find: |
     publish(doc, "Stop", stop)
