@@ -1,6 +1,6 @@
 """The CPU that each execution judge takes for an answer, beside the plain way to do the same work.
 
-Usage: python perf/judges.py [reverse] [reverse-expert] [freecad]
+Usage: python perf/judges.py [reverse] [reverse-expert] [freecad] [freecad-expert]
 """
 
 import os
@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import benchtrail
@@ -21,6 +22,7 @@ from benchtrail.benchmarks.freecad.oracle import Oracle
 from benchtrail.benchmarks.freecad.probes import FreecadProbes
 from benchtrail.benchmarks.reverse import compiler
 from benchtrail.benchmarks.reverse.originals import inputs_of, source_of
+from benchtrail.records import Case
 from benchtrail.toolchains.pins import GCC
 
 
@@ -111,6 +113,26 @@ def freecad() -> None:
     )
 
 
+def freecad_expert() -> None:
+    suite = benchtrail.load_suite("freecad-expert", benchtrail.SuiteOptions(limit=31))
+    suite.judge.prepare(suite.cases)
+    suite.judge.close()
+
+    def judged(case: Case) -> None:
+        """The broken script, so that every build is measured. The gauge's time counts only once it has ended."""
+        suite.judge.judge(case, case.input)
+        suite.judge.close()
+
+    seconds = [cpu(partial(judged, case))[0] for case in suite.cases]
+    print(f"freecad-expert, {len(seconds)} answers: mean {fmean(seconds):.2f} s, slowest {max(seconds):.2f} s")
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["reverse", "reverse-expert", "freecad"]:
-        {"reverse": reverse, "reverse-expert": reverse_expert, "freecad": freecad}[name]()
+    judges = {
+        "reverse": reverse,
+        "reverse-expert": reverse_expert,
+        "freecad": freecad,
+        "freecad-expert": freecad_expert,
+    }
+    for name in sys.argv[1:] or judges:
+        judges[name]()

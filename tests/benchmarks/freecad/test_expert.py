@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+from symtable import symtable
 
 import pytest
 
@@ -25,8 +26,8 @@ def suite():
 
 @pytest.fixture(scope="module")
 def plain():
-    """Without the constructions, which are slow to build."""
-    return variant(0, constructions=0)
+    """Without the pitfalls, to be quick to build."""
+    return variant(0, pitfalls=0)
 
 
 @pytest.fixture(scope="module")
@@ -69,13 +70,24 @@ def test_a_fitting_takes_no_size_from_another_design():
         assert not any(sizes(fitting) & sizes(other) for other in DESIGNS.values() if other is not fitting)
 
 
+def test_no_design_hides_a_shared_function_that_a_fitting_calls():
+    """Any fitting can follow any design, at some seed."""
+    scripts = [script_of([(one, fault.edits)]) for one in fittings().values() for fault in one.pools.faults]
+    called = set(re.findall(r"(?m)^def (\w+)", "".join(scripts)))
+    for design in DESIGNS.values():
+        every_fault = [edit for fault in design.pools.faults for edit in fault.edits]
+        own = script_of([(design, every_fault)]).partition("\ndoc = ")[2]
+        bound = {symbol.get_name() for symbol in symtable(own, "own", "exec").get_symbols() if symbol.is_assigned()}
+        assert not bound & called, design.name
+
+
 def test_the_seed_and_the_dial_choose_the_fittings(suite, plain):
     def names(case):
         return [one["name"] for one in case.reference["drawn"]]
 
-    others = variant(1, constructions=0)
+    others = variant(1, pitfalls=0)
     assert sum(names(ours) != names(theirs) for ours, theirs in zip(plain, others, strict=True)) > len(plain) / 2
-    assert {len(names(case)) for case in suite.cases} == {7}
+    assert {len(names(case)) for case in suite.cases} == {5}
     assert [names(case) for case in plain] == [names(case)[:2] for case in suite.cases]
 
 
@@ -94,11 +106,14 @@ def test_a_repair_of_only_what_the_report_shows_is_not_repaired(suite, tray):
 
 
 def test_a_piece_of_a_sphere_is_right_wherever_its_poles_are(suite):
-    pebble = fittings()["pebble"]
-    reference = script_of([(pebble, [])])
-    case = Case(id="pebble", input=reference, reference={"script": reference, "variants": []})
-    tipped = reference.replace("Part.makeSphere(radius, centre)", "Part.makeSphere(radius, centre, Vector(1, 2, 3))")
-    assert tipped != reference
+    def dome(poles):
+        ball = f"Part.makeSphere(8, App.Vector(), App.Vector{poles})"
+        return (
+            f"import Part\nPart.show({ball}.common(Part.makeCylinder(9, 9, App.Vector(1, 2, 2), App.Vector(1, 2, 2))))"
+        )
+
+    reference, tipped = dome((0, 0, 1)), dome((3, -1, 1))
+    case = Case(id="dome", input=reference, reference={"script": reference, "variants": []})
     assert suite.judge.judge(case, fenced(tipped)).scores["repaired"] == 100
 
 

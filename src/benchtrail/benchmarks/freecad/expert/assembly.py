@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from symtable import symtable
 
-_IMPORTS = ("import math\n\n", "import FreeCAD as App\n", "import numpy as np\n", "import Part\n", "import Sketcher\n")
+_IMPORTS = ("import math\n\n", "import FreeCAD as App\n", "import Part\n", "import Sketcher\n")
 _SECTIONS = re.compile(
     r"# Parameters\n((?:.+\n)+)\n(?:# Fixed sizes\n((?:.+\n)+)\n)?(doc = .+\n)((?s:.+))doc\.recompute\(\)\n"
 )

@@ -8,7 +8,7 @@ from benchtrail.benchmarks.freecad.expert.probes import ExpertCadProbes
 from benchtrail.benchmarks.freecad.expert.prompt import ExpertCadPrompt
 from benchtrail.benchmarks.freecad.expert.report import ReportingOracle
 from benchtrail.benchmarks.freecad.expert.tools import FreecadTools
-from benchtrail.benchmarks.freecad.expert.variant import CONSTRUCTIONS, variant
+from benchtrail.benchmarks.freecad.expert.variant import PITFALLS, variant
 from benchtrail.benchmarks.freecad.judge import FreecadJudge
 from benchtrail.benchmarks.freecad.prompt import BASELINES
 from benchtrail.records import BuiltIn, Case, Decoding, JsonObject, Suite, SuiteOptions
@@ -17,7 +17,7 @@ from benchtrail.userfiles.suite_file import with_settings
 
 
 class _ExpertCadSettings(Schema):
-    constructions: Annotated[int, Field(ge=0, le=7)] = CONSTRUCTIONS
+    pitfalls: Annotated[int, Field(ge=0, le=14)] = PITFALLS
     tools: bool = False
     max_turns: Annotated[int, Field(ge=2, le=200)] = 20
     cpu_seconds: Annotated[int, Field(ge=1, le=50)] = 10
@@ -26,7 +26,7 @@ class _ExpertCadSettings(Schema):
 
 def _load(options: SuiteOptions) -> Suite:
     choices = with_settings(_ExpertCadSettings(), options)
-    return _suite(variant(options.seed or 0, choices.constructions), choices)
+    return _suite(variant(options.seed or 0, choices.pitfalls), choices)
 
 
 def for_verifying(protocol: JsonObject) -> Suite:

@@ -1,5 +1,6 @@
 """The cases of `freecad-expert`: a seed decides each one's faults, oddities and fittings."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
@@ -8,10 +9,10 @@ from benchtrail.benchmarks.freecad.expert.designs import Design, Edit, Fault, fi
 from benchtrail.records import Case, JsonObject
 
 CASE_LETTERS = "ab"
-CONSTRUCTIONS = 5
+PITFALLS = 3
 """The fittings of that style in a case, by default. Each case also has one of the style `knowledge`."""
-_LATENT_FAULTS = 7
-"""Of a part's own, unless its pool has fewer."""
+_LATENT_SHARE = 0.75
+"""Of those in a part's pool."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +29,9 @@ class _Drawn:
         return self.design, harmless + [edit for number in faults for edit in pools.faults[number].edits]
 
 
-def variant(seed: int, constructions: int = CONSTRUCTIONS) -> tuple[Case, ...]:
+def variant(seed: int, pitfalls: int = PITFALLS) -> tuple[Case, ...]:
     """Ordered so that a small --limit still spreads over parts."""
-    by_part = [tuple(_cases(part, Random(f"{seed}/{name}"), constructions)) for name, part in parts().items()]
+    by_part = [tuple(_cases(part, Random(f"{seed}/{name}"), pitfalls)) for name, part in parts().items()]
     return tuple(case for cases in zip(*by_part, strict=True) for case in cases)
 
 
@@ -44,16 +45,17 @@ def with_one_fault(case: Case) -> Iterator[tuple[Fault, str]]:
             yield faulty.design.pools.faults[number], script
 
 
-def _cases(part: Design, rng: Random, constructions: int) -> Iterator[Case]:
+def _cases(part: Design, rng: Random, pitfalls: int) -> Iterator[Case]:
     """A part's cases draw from opposite ends of its shuffled pools, and so differ as far as they can."""
     faults, oddities = part.pools.faults, range(len(part.pools.oddities))
     order = rng.sample(range(len(faults)), len(faults))
     kit = rng.sample(list(fittings().values()), len(fittings()))
     for letter in CASE_LETTERS:
         silent, latent = ([n for n in order if faults[n].shows == shows] for shows in ("silent", "latent"))
-        own = _Drawn(part, silent[:1] + latent[:_LATENT_FAULTS], rng.sample(oddities, (len(oddities) + 1) // 2))
-        quirky, hard = ([one for one in kit if one.pools.style == style] for style in ("knowledge", "construction"))
-        loose = [_Drawn(one, range(len(one.pools.faults)), ()) for one in quirky[:1] + hard[:constructions]]
+        planted = silent[:1] + latent[: math.ceil(len(latent) * _LATENT_SHARE)]
+        own = _Drawn(part, planted, rng.sample(oddities, (len(oddities) + 1) // 2))
+        quirky, hard = ([one for one in kit if one.pools.style == style] for style in ("knowledge", "pitfall"))
+        loose = [_Drawn(one, range(len(one.pools.faults)), ()) for one in quirky[:1] + hard[:pitfalls]]
         yield _case(f"{part.name}-{letter}", [own, *loose])
         order.reverse()
         kit.reverse()

@@ -3,7 +3,6 @@
 import math
 
 import FreeCAD as App
-import numpy as np
 import Part
 import Sketcher
 from FreeCAD import Vector
@@ -437,97 +436,3 @@ def sewn(faces):
     if solid.Volume < 0:
         solid.reverse()
     return solid
-
-
-def skin(first, second, start, end):
-    """The cone that touches two balls, each (centre, radius), anticlockwise from one outward normal to another."""
-    axis = unit(second[0] - first[0])
-    turn = math.degrees(math.atan2(axis.dot(start.cross(end)), start.dot(end) - start.dot(axis) * end.dot(axis)))
-    return line(first[0] + start * first[1], second[0] + start * second[1]).revolve(first[0], axis, turn % 360)
-
-
-def bare(own, *others):
-    """The faces of a ball that the cones to other balls leave in the open."""
-    centre, radius = own
-    shape = spun(Part.makeSphere(radius, centre), heading(others[0][0] - centre), Z, centre)
-    for other, other_radius in others:
-        axis = unit(other - centre)
-        start = centre + axis * radius * (radius - other_radius) / (other - centre).Length
-        shape = shape.cut(Part.makeCylinder(2 * radius, 2 * radius, start, axis))
-    return [face for face in shape.Faces if face.Surface.TypeId == "Part::GeomSphere"]
-
-
-def covered(region, centres, diameter):
-    """What a circle covers of a flat region, when its centre may be anywhere in `centres`."""
-    corners = [vertex.Point for vertex in centres.Vertexes]
-    rest = region.cut([Part.Face(circle(diameter, corner)) for corner in corners])
-    missed = []
-    for piece in rest.Faces:
-        middles = [edge.valueAt((edge.FirstParameter + edge.LastParameter) / 2) for edge in piece.Edges]
-        if any(Part.Vertex(middle).distToShape(centres)[0] > diameter / 2 + 1e-4 for middle in middles):
-            missed.append(piece)
-    return region.cut(missed)
-
-
-def least_box(points):
-    """The axes of the box of least volume. Two of its neighbouring faces each hold a line between two of the points."""
-    cloud = np.array([list(point) for point in points])
-    runs = np.array([list(unit(a - b)) for at, a in enumerate(points) for b in points[:at]])
-    first, second = (runs[index][:, None] for index in np.triu_indices(len(runs)))
-    across = np.cross(first, (0.31, 0.57, 0.83))
-    across /= np.linalg.norm(across, axis=2, keepdims=True)
-    rows, middle, span, count = np.arange(len(first)), np.zeros((len(first), 1)), np.pi / 2, 361
-    for _ in range(7):
-        angles = middle + np.linspace(-span, span, count)
-        one = across * np.cos(angles)[..., None] + np.cross(first, across) * np.sin(angles)[..., None]
-        two = np.cross(one, second + EPS**2)
-        two /= np.linalg.norm(two, axis=2, keepdims=True)
-        axes = np.stack([one, two, np.cross(one, two)], axis=2)
-        volumes = np.ptp(axes @ cloud.T, axis=3).prod(axis=2)
-        best = volumes.argmin(axis=1)
-        middle, span, count = angles[rows, best][:, None], 2 * span / (count - 1), 21
-    row = volumes[rows, best].argmin()
-    return [Vector(*axis) for axis in axes[row, best[row]]]
-
-
-def box_round(points, axes):
-    """The box along three square, right-handed axes that just holds the points."""
-    spans = [[extreme(point.dot(axis) for point in points) for extreme in (min, max)] for axis in axes]
-    box = block(*spans)
-    box.Placement = App.Placement(ORIGIN, App.Rotation(*axes, "XYZ"))
-    return box
-
-
-def settled(centre, pull, gaps):
-    """Where a ball stops when it always goes the steepest way. `gaps` gives each obstacle's distance and normal."""
-    while True:
-        near_by = gaps(centre)
-        touching = [at for at, (gap, _) in enumerate(near_by) if gap < 2e-3]
-        ways = [(pull, [])]
-        for place, at in enumerate(touching):
-            normal = near_by[at][1]
-            ways.append((pull - normal * pull.dot(normal), [at]))
-            for other in touching[:place]:
-                crease = normal.cross(near_by[other][1])
-                ways.append((crease * pull.dot(crease), [at, other]))
-        ways = [(unit(way), held) for way, held in ways if way.Length > EPS]
-        ways = [(way, held) for way, held in ways if all(way.dot(near_by[at][1]) > -EPS for at in touching)]
-        way, held = max(ways, key=lambda choice: choice[0].dot(pull), default=(None, touching))
-        if way is not None:
-            closing = [gap / -way.dot(normal) for gap, normal in near_by if gap >= 2e-3 and way.dot(normal) < -EPS]
-            centre = centre + way * min([0.1, *closing])
-        for at in held * (100 if way is None else 1):
-            gap, normal = gaps(centre)[at]
-            centre = centre - normal * gap
-        if way is None:
-            return centre
-
-
-def gaps_in_corner(radius, balls):
-    """For `settled`: the three planes through the origin, and other balls, each (centre, radius)."""
-
-    def gaps(centre):
-        walls = [(centre.dot(normal) - radius, normal) for normal in (X, Y, Z)]
-        return walls + [((centre - at).Length - radius - size, unit(centre - at)) for at, size in balls]
-
-    return gaps

@@ -13,7 +13,7 @@ hidden:
 - {GROUND: 70, RISE: -30, CRANK: 15, CRANK_ANGLE: 240, COUPLER: 100, ROCKER: 45, ALONG: 50, ASIDE: -25, WEIGHT: 56}
 - {GROUND: 75, RISE: 20, CRANK: 25, CRANK_ANGLE: 330, COUPLER: 50, ROCKER: 100, ALONG: 20, ASIDE: 15, WEIGHT: 30}
 - {GROUND: 90, RISE: 30, CRANK: 20, CRANK_ANGLE: 135, COUPLER: 80, ROCKER: 60, ALONG: 100, ASIDE: 0, WEIGHT: 40}
-- {GROUND: 90, RISE: -10, CRANK: 35, CRANK_ANGLE: 195, COUPLER: 110, ROCKER: 60, ALONG: -20, ASIDE: -10, WEIGHT: 34}
+- {GROUND: 80, RISE: -10, CRANK: 35, CRANK_ANGLE: 195, COUPLER: 110, ROCKER: 60, ALONG: -20, ASIDE: -10, WEIGHT: 34}
 faults:
 - kind: regime
   shows: latent
@@ -68,6 +68,14 @@ faults:
   shows: latent
   edits:
   - find: |2
+          return math.degrees(math.atan2(vector.y, vector.x))
+    replace: |2
+          return math.degrees(X.getAngle(Vector(vector.x, vector.y, 0)))
+    shop: true
+- kind: branch
+  shows: latent
+  edits:
+  - find: |2
           along = (span**2 + first_radius**2 - second_radius**2) / (2 * span)
           aside = math.sqrt(first_radius**2 - along**2)
     replace: |2
@@ -75,72 +83,6 @@ faults:
           aside = 2 * math.sqrt(half * (half - span) * (half - first_radius) * (half - second_radius)) / span
           along = math.sqrt(first_radius**2 - aside**2)
     shop: true
-- kind: aliasing
-  shows: latent
-  edits:
-  - find: |2
-          seat = rocker.Placement.copy()
-    replace: |2
-          seat = rocker.Placement
-- kind: placement
-  shows: latent
-  edits:
-  - find: |2
-          seat.rotate(ORIGIN, Z, 180)
-    replace: |2
-          seat.rotate(tracer, Z, 180)
-- kind: branch
-  shows: latent
-  edits:
-  - find: |
-      opening = (b - c).getAngle(d - c)
-    replace: |
-      opening = (to_b.inverse() * pose(c, d, 0)).Rotation.Angle
-- kind: placement
-  shows: latent
-  edits:
-  - find: |
-      feet = [rear.translated(offset) for offset in offsets]
-      if plan.XLength > FOOT_SPAN:
-          feet += [one.mirror(ORIGIN, X) for one in feet]
-      else:
-          feet.append(rear.mirror(ORIGIN, X))
-      for one in feet:
-          publish(doc, "Foot", placed(one, under))
-    replace: |
-      feet = [rear.translated(offset) for offset in offsets]
-      for one in feet:
-          publish(doc, "Foot", placed(one, under))
-      if plan.XLength > FOOT_SPAN:
-          for one in feet:
-              publish(doc, "Foot", one.mirror(ORIGIN, X)).Placement = under
-      else:
-          publish(doc, "Foot", placed(rear.mirror(ORIGIN, X), under))
-- kind: search
-  shows: latent
-  edits:
-  - find: |2
-          step = (last - first) / 150
-          best = max(spread(first, last, 151), key=value)
-          first, last = max(best - step, first), min(best + step, last)
-    replace: ''
-- kind: search
-  shows: latent
-  edits:
-  - find: |
-      past = next((turn for turn in range(SWING) if not armed(turn)), SWING)
-      spot = tracer_at(threshold(armed, 0, past)) + Z * 4 * GAUGE
-    replace: |
-      spot = tracer_at(threshold(armed, 0, SWING)) + Z * 4 * GAUGE
-- kind: search
-  shows: latent
-  edits:
-  - find: |
-      bend = threshold(lambda angle: math.sin(angle) / angle > c.Length / LEAD, 0, math.pi)
-    replace: |
-      bend = math.pi / 2
-      for _ in range(200):
-          bend = LEAD / c.Length * math.sin(bend)
 oddities:
 - find: |
     weight = spun(Part.makeCylinder(WEIGHT / 2, GAUGE, ORIGIN, Z, 180), 90)
