@@ -13,7 +13,7 @@
 - {suite: long-context, options: {settings: {lengths: '1k,2k', version: '1'}}, protocol: 8836b6d0c0d68b5c}
 - {suite: reverse, protocol: 3b75dadf55f8e6d5}
 - {suite: reverse, options: {seed: 7, limit: 2, settings: {tools: 'true', tier: easy}}, protocol: f0a8c86d155a254f}
-- {suite: reverse-expert, protocol: 038c5f0001f20bf6}
+- {suite: reverse-expert, protocol: a4585e743f7666f0}
 - {suite: freecad-fix, protocol: 2f8fa46951bc10e1}
 - {in: gsm8k, suite: gsm8k, options: {data: problems.jsonl, shots: 2}, protocol: ba30d7393c5f7631}
 - {in: gsm8k, suite: gsm8k, options: {data: problems.jsonl, shots: 2, settings: {version: '1'}}, protocol: b3329c3a490cb457}

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -40,15 +41,22 @@ def test_there_are_enough_cases_and_programs_of_the_stated_sizes():
     assert len({case.tags["size"] for case in cases[:4]}) == 4
 
 
-def test_a_large_program_has_every_family_and_another_seed_shares_little_of_its_logic():
-    def formulas(program):
+def test_a_large_program_repeats_no_family_and_another_seed_shares_little_of_its_logic():
+    def formulas(source):
         """The statements that hold two numbers or more, without their names."""
-        lines = re.findall(r"(?m)^ +((?!for).*\b\d.*\W\d.*;)$", program.source.replace("    for ", "\n"))
-        return {re.sub(r"\b[a-z][\w.]*", "x", line) for line in lines}
+        lines = re.findall(r"(?m)^ +((?!for).*\b\d.*\W\d.*;)$", source.replace("    for ", "\n"))
+        return [re.sub(r"\b[a-z][\w.]*", "x", line) for line in lines]
+
+    def logic(program):
+        """A checksum's steps have few forms, so theirs lies in the order."""
+        checksums, _, stages = map(formulas, program.source.rpartition("return result;"))
+        return set(stages), set(pairwise(checksums))
 
     one, other = compose("one", 3000), compose("other", 3000)
-    assert set(one.families) == set(families())
-    assert len(formulas(one) & formulas(other)) < len(formulas(one)) / 10
+    assert len(set(one.families)) == len(one.families) >= 8
+    assert {family for seed in "abcdefgh" for family in compose(seed, 2000).families} == set(families())
+    for ours, theirs in zip(logic(one), logic(other), strict=True):
+        assert len(ours & theirs) < len(ours) / 10
 
 
 @pytest.mark.parametrize(("setting", "named"), [("sizes=50", "200"), ("sizes=90000", "3000"), ("opt=O9", "O3")])
@@ -58,14 +66,14 @@ def test_a_setting_out_of_range_is_refused(cli, setting, named):
 
 
 @pytest.mark.parametrize(
-    ("limit", "frozen"), [(1, "c44c5a54d41984fe"), pytest.param(64, "2a45e00d7c3b3a0f", marks=pytest.mark.exhaustive)]
+    ("limit", "frozen"), [(1, "7fce8015d43d0558"), pytest.param(64, "2a45e00d7c3b3a0f", marks=pytest.mark.exhaustive)]
 )
 def test_the_prompts_and_hidden_inputs_are_frozen(limit, frozen):
     """A change here must come with a new build version, or models would get different questions under one protocol."""
     suite, originals, whole = first_cases(limit), ShippedOriginals(0.25), hashlib.sha256()
     for case in suite.cases:
         prompt = suite.prompt.messages(case)[0].content
-        assert f"-{case.tags['opt']} -std=gnu17 -fPIE" in prompt and "call __stack_chk_fail" in prompt
+        assert f"-{case.tags['opt']} -std=gnu17 -fschedule-insns -fPIE" in prompt and "call __stack_chk_fail" in prompt
         assert not re.search(r"(?m)^(main|sub_\w+):", prompt)
         whole.update(repr([prompt, originals.inputs(case)]).encode())
     assert whole.hexdigest()[:16] == frozen

@@ -1,7 +1,8 @@
 """Composes a C program of a wanted size from a seed.
 
 Each template in `stages/` draws one stage: its opcodes, transitions, grammar, formulas and control flow.
-`program.c.jinja` chains the stages. Templates are laid out flat, and the result is indented here.
+`program.c.jinja` chains the stages, and the checksums that they call fill the rest of the size. Templates are laid out
+flat, and the result is indented here.
 """
 
 import re
@@ -16,12 +17,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 _TOLERANCE = 0.05
+_PLAIN_UP_TO, _CHECKSUM_SHARE = 280, 0.62
+"""Checksums take that share of the lines beyond so many."""
+_CHECKSUM_FRAME = 15
+"""About how many lines a checksum has beside its steps."""
 _NAMES = """
     audit badge batch beacon cargo census chart clerk convoy depot dial docket draft fleet forge gauge harbor hopper
     intake kiln ledger lobby locker loom manifest meter mill orbit packet parcel pilot plot quota radar relay roster
     route sensor shelf siren sluice sonar spool survey tariff ticket tide tower track trunk vault voucher wharf yard
 """.split()  # noqa: SIM905 (as a list, it would take a line for each)
-_FIELDS = "balance bias budget carry credit drift energy gain level margin offset phase score skew tally trend weight"
+_NOUNS = "balance bias budget carry credit drift energy gain level margin offset phase score skew tally trend weight"
+_VERBS = ("appraise", "fingerprint", "grade", "rate", "seal", "stamp", "weigh", "whiten")
 _OPENS_ONE_STATEMENT = re.compile(r"(if|for|while) \(.*\)|else")
 _SPARE_BRACKETS = re.compile(r"(?:(?<=[=,n] )|(?<=\w\())\(([^()]*)\)(?=\)?;)")
 _LABEL = re.compile(r"(case .*|default):")
@@ -33,6 +39,8 @@ class Stage:
     family: str
     entry: str
     source: str
+    checksums: tuple[str, ...]
+    """The names of those that it calls."""
     examples: tuple[bytes, ...]
     """Payloads that it understands."""
     words: tuple[bytes, ...]
@@ -66,20 +74,32 @@ def compose(seed: str, lines: int) -> Composition:
     framing = {"separator": rng.choice(" :=>"), "escape": rng.choice(b"%\\}\x1b"), "flip": rng.choice((32, 64, 96))}
     frame_seed = rng.random()
 
-    def whole(stages: Sequence[Stage]) -> str:
-        return _indented(_render("program.c.jinja", Random(frame_seed), stages=stages, **framing))
+    def whole(stages: Sequence[Stage], checksums: Sequence[str] = ()) -> str:
+        return _indented(_render("program.c.jinja", Random(frame_seed), stages=stages, checksums=checksums, **framing))
 
+    spare = (lines - _PLAIN_UP_TO) * _CHECKSUM_SHARE
+    each = 0 if spare < 50 else 1 if spare < 200 else 2
+    plain = lines - spare if each else lines
     stages: list[Stage] = []
     for attempt in count():
         slack = lines * _TOLERANCE + attempt // 20 * 5
-        stages = _stages(rng, stages[:-2], lines - slack)
-        if abs((source := whole(stages)).count("\n") - lines) <= slack:
+        stages = _stages(rng, stages[:-2], plain - slack, each)
+        if abs((reached := whole(stages).count("\n")) - plain) <= slack:
             break
+    source = whole(stages, _checksums(rng, stages, lines - reached))
     starters = tuple(_starter(stage, **framing) for stage in stages)  # type: ignore[arg-type]
     return Composition(source, tuple(stage.family for stage in stages), starters)
 
 
-def _stages(rng: Random, kept: list[Stage], lines: float) -> list[Stage]:
+def _checksums(rng: Random, stages: Sequence[Stage], lines: int) -> list[str]:
+    names = [name for stage in stages for name in stage.checksums]
+    return [
+        _render("checksum.c.jinja", rng, name=name, nouns=_NOUNS.split(), steps=lines // len(names) - _CHECKSUM_FRAME)
+        for name in names
+    ]
+
+
+def _stages(rng: Random, kept: list[Stage], lines: float, checksums_each: int) -> list[Stage]:
     """`kept`, and more until they fill the lines. No family comes again before all have come."""
     frame_lines, lines_to_call = 92, 6
     stages = list(kept)
@@ -88,11 +108,12 @@ def _stages(rng: Random, kept: list[Stage], lines: float) -> list[Stage]:
         rarest = min(map(used.count, families()))
         family = rng.choice([family for family in families() if used.count(family) == rarest])
         name = rng.choice([name for name in _NAMES if all(name != stage.name for stage in stages)])
-        stages.append(_stage(rng, family, name, lines))
+        checksums = tuple(f"{name}_{verb}" for verb in rng.sample(_VERBS, checksums_each))
+        stages.append(_stage(rng, family, name, lines, checksums))
     return stages
 
 
-def _stage(rng: Random, family: str, name: str, lines: float) -> Stage:
+def _stage(rng: Random, family: str, name: str, lines: float, checksums: tuple[str, ...]) -> Stage:
     examples: list[bytes] = []
     words: list[bytes] = []
     kept: dict[str, Any] = {}
@@ -100,17 +121,18 @@ def _stage(rng: Random, family: str, name: str, lines: float) -> Stage:
         f"stages/{family}.c.jinja",
         rng,
         name=name,
-        fields=[f"{name}.{field}" for field in rng.sample(_FIELDS.split(), 3)],
+        fields=[f"{name}.{field}" for field in rng.sample(_NOUNS.split(), 3)],
         scale=rng.randint(1, 3),
         example=lambda *parts: examples.append(_joined(parts)),
         word=lambda *parts: words.append(_joined(parts)),
         # The smallest programs have no room for these.
         history_share=min((lines - 190) / 100, 1),
-        rounds=min(max(int(lines) - 200, 0) // 70, 6),
+        rounds=min(max(int(lines) - 200, 0) // 100, 2),
+        checksums=checksums,
         kept=kept,
         fed=set(),
     )
-    return Stage(name, family, kept["entry"], source.strip(), tuple(examples), tuple(words))
+    return Stage(name, family, kept["entry"], source.strip(), checksums, tuple(examples), tuple(words))
 
 
 def _joined(parts: Sequence[int | str]) -> bytes:

@@ -15,9 +15,10 @@ from benchtrail.benchmarks.reverse_expert.listing import ShippedListing, all_cod
 from benchtrail.records import Case, JsonObject, digest
 from benchtrail.toolchains.cache import announce, cache_dir, cached_file
 
-VERSION = 1
+VERSION = 2
 """Of all that can change a binary or its hidden inputs, the search for them included."""
-SHIPPING_FLAGS = ("-std=gnu17", "-fPIE", "-pie", "-fstack-protector-strong", "-Wl,-z,relro,-z,now")
+SHIPPING_FLAGS = ("-std=gnu17", "-fschedule-insns", "-fPIE", "-pie", "-fstack-protector-strong", "-Wl,-z,relro,-z,now")
+"""Scheduling interleaves independent work. gcc does it unasked for most processors, though not for x86."""
 ANSWER_FLAGS = ("-O0", "-fwrapv")
 """Optimizing a large answer would take seconds, and would punish a wrap-around that the binary itself has."""
 _REPRODUCIBLE = ("-w", "-fno-ident", "-fno-use-linker-plugin", "-Wl,--build-id=none,-z,noexecstack,-z,separate-code")
