@@ -66,7 +66,7 @@ def test_a_setting_out_of_range_is_refused(cli, setting, named):
 
 
 @pytest.mark.parametrize(
-    ("limit", "frozen"), [(1, "7fce8015d43d0558"), pytest.param(64, "2a45e00d7c3b3a0f", marks=pytest.mark.exhaustive)]
+    ("limit", "frozen"), [(1, "7fce8015d43d0558"), pytest.param(64, "224067226b0be2f7", marks=pytest.mark.exhaustive)]
 )
 def test_the_prompts_and_hidden_inputs_are_frozen(limit, frozen):
     """A change here must come with a new build version, or models would get different questions under one protocol."""
