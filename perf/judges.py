@@ -114,7 +114,7 @@ def freecad() -> None:
 
 
 def freecad_expert() -> None:
-    suite = benchtrail.load_suite("freecad-expert", benchtrail.SuiteOptions(limit=31))
+    suite = benchtrail.load_suite("freecad-expert")
     suite.judge.prepare(suite.cases)
     suite.judge.close()
 
