@@ -58,7 +58,7 @@ def test_no_function_that_nothing_calls_points_at_a_fault(suite):
 
 def test_the_suite_has_the_promised_size(suite, plain):
     assert (len(suite.cases) >= 60, len({case.cluster for case in suite.cases}) >= 30) == (True, True)
-    for case in (*suite.cases, *plain):
+    for case in (*suite.cases, *plain, *variant(2, pitfalls=5)):
         assert 150 <= case.input.count("\n") <= 400, case.id
 
 

@@ -10,7 +10,8 @@ from benchtrail.records import Case, JsonObject
 
 CASE_LETTERS = "ab"
 PITFALLS = 3
-"""The fittings of that style in a case, by default. Each case also has one of the style `knowledge`."""
+"""The most fittings of that style in a case, by default. Each case also has one of the style `knowledge`."""
+_MOST_LINES = 400
 _LATENT_SHARE = 0.75
 """Of those in a part's pool."""
 
@@ -56,7 +57,9 @@ def _cases(part: Design, rng: Random, pitfalls: int) -> Iterator[Case]:
         own = _Drawn(part, planted, rng.sample(oddities, (len(oddities) + 1) // 2))
         quirky, hard = ([one for one in kit if one.pools.style == style] for style in ("knowledge", "pitfall"))
         loose = [_Drawn(one, range(len(one.pools.faults)), ()) for one in quirky[:1] + hard[:pitfalls]]
-        yield _case(f"{part.name}-{letter}", [own, *loose])
+        while (case := _case(f"{part.name}-{letter}", [own, *loose])).input.count("\n") > _MOST_LINES:
+            loose.pop()
+        yield case
         order.reverse()
         kit.reverse()
 
