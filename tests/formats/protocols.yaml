@@ -15,7 +15,7 @@
 - {suite: reverse, options: {seed: 7, limit: 2, settings: {tools: 'true', tier: easy}}, protocol: f0a8c86d155a254f}
 - {suite: reverse-expert, protocol: a4585e743f7666f0}
 - {suite: freecad-fix, protocol: 2f8fa46951bc10e1}
-- {suite: freecad-expert, protocol: d0f1d1b208c243bb}
+- {suite: freecad-expert, protocol: c503c0addec43a23}
 - {in: gsm8k, suite: gsm8k, options: {data: problems.jsonl, shots: 2}, protocol: ba30d7393c5f7631}
 - {in: gsm8k, suite: gsm8k, options: {data: problems.jsonl, shots: 2, settings: {version: '1'}}, protocol: b3329c3a490cb457}
 - {in: humaneval, suite: humaneval, options: {data: tasks.jsonl, repeats: 5, temperature: 0.8}, protocol: 7aa9f8dddd7af9dc}

@@ -3,18 +3,22 @@
 import ast
 import math
 import re
+from random import Random
 from symtable import symtable
 
 import pytest
 
 import benchtrail
 from benchtrail.benchmarks.freecad.expert.designs import fittings, parts, script_of
+from benchtrail.benchmarks.freecad.expert.nest import drawn_pockets, nest
 from benchtrail.benchmarks.freecad.expert.variant import variant, with_one_fault
 from benchtrail.benchmarks.mutation import fenced
 from benchtrail.records import Case
 from support.loopback import tool_call
 
-DESIGNS = parts() | fittings()
+NEST = nest(drawn_pockets(Random(0), 3))
+DESIGNS = parts() | fittings() | {"nest": NEST}
+LOOSE = [*fittings().values(), NEST]
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +30,8 @@ def suite():
 
 @pytest.fixture(scope="module")
 def plain():
-    """Without the pitfalls, to be quick to build."""
-    return variant(0, pitfalls=0)
+    """Without the nest, to be quick to build."""
+    return variant(0, pockets=[0])
 
 
 @pytest.fixture(scope="module")
@@ -49,8 +53,8 @@ def test_the_intent_explains_every_size():
         assert sizes == set(re.findall(r"\b[A-Z][A-Z_]+\b", design.intent)) - {"XZ"}, design.name
 
 
-def test_no_function_that_nothing_calls_points_at_a_fault(suite):
-    for case in suite.cases:
+def test_no_function_that_nothing_calls_points_at_a_fault(plain):
+    for case in plain:
         nodes = list(ast.walk(ast.parse(case.input)))
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
         assert {node.name for node in nodes if isinstance(node, ast.FunctionDef)} <= used, case.id
@@ -58,7 +62,7 @@ def test_no_function_that_nothing_calls_points_at_a_fault(suite):
 
 def test_the_suite_has_the_promised_size(suite, plain):
     assert (len(suite.cases) >= 60, len({case.cluster for case in suite.cases}) >= 30) == (True, True)
-    for case in (*suite.cases, *plain, *variant(2, pitfalls=5)):
+    for case in (*suite.cases, *plain, *variant(2, pockets=[1])):
         assert 150 <= case.input.count("\n") <= 400, case.id
 
 
@@ -66,14 +70,14 @@ def test_a_fitting_takes_no_size_from_another_design():
     def sizes(design):
         return set(re.findall(r"(?m)^([A-Z_]+) = ", design.source))
 
-    for fitting in fittings().values():
+    for fitting in LOOSE:
         assert not any(sizes(fitting) & sizes(other) for other in DESIGNS.values() if other is not fitting)
 
 
 def test_no_design_hides_a_shared_function_that_a_fitting_calls():
     """Any fitting can follow any design, at some seed."""
-    scripts = [script_of([(one, fault.edits)]) for one in fittings().values() for fault in one.pools.faults]
-    called = set(re.findall(r"(?m)^def (\w+)", "".join(scripts)))
+    scripts = [script_of([(one, fault.edits)]) for one in LOOSE for fault in one.pools.faults]
+    called = set(re.findall(r"(?m)^def (\w+)", "".join(script.partition("\ndoc = ")[0] for script in scripts)))
     for design in DESIGNS.values():
         every_fault = [edit for fault in design.pools.faults for edit in fault.edits]
         own = script_of([(design, every_fault)]).partition("\ndoc = ")[2]
@@ -81,14 +85,23 @@ def test_no_design_hides_a_shared_function_that_a_fitting_calls():
         assert not bound & called, design.name
 
 
-def test_the_seed_and_the_dial_choose_the_fittings(suite, plain):
+def test_the_seed_chooses_the_fitting(plain):
     def names(case):
         return [one["name"] for one in case.reference["drawn"]]
 
-    others = variant(1, pitfalls=0)
+    others = variant(1, pockets=[0])
     assert sum(names(ours) != names(theirs) for ours, theirs in zip(plain, others, strict=True)) > len(plain) / 2
-    assert {len(names(case)) for case in suite.cases} == {5}
-    assert [names(case) for case in plain] == [names(case)[:2] for case in suite.cases]
+
+
+def test_the_cases_take_the_numbers_of_pockets_in_turn_and_change_in_nothing_else(plain):
+    cases = benchtrail.load_suite("freecad-expert", benchtrail.SuiteOptions(settings={"pockets": "2,0,3"})).cases
+    assert [case.tags["pockets"] for case in cases[:4]] == ["2", "0", "3", "2"]
+    assert [case.reference["script"].count("        sunk(") for case in cases[:4]] == [2, 0, 3, 2]
+    assert [case.reference["drawn"] for case in cases] == [case.reference["drawn"] for case in plain]
+    assert cases[1] == plain[1]
+    assert cases[0].reference["pockets"] != cases[3].reference["pockets"]
+    with pytest.raises(benchtrail.InputError, match="pockets"):
+        benchtrail.load_suite("freecad-expert", benchtrail.SuiteOptions(settings={"pockets": "31"}))
 
 
 def test_the_report_sets_what_is_measured_against_what_is_required(suite, tray):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from benchtrail.benchmarks.freecad.builder import Script
+from benchtrail.benchmarks.freecad.expert.nest import faces_of_nest
 from benchtrail.benchmarks.freecad.features import find_features
 from benchtrail.benchmarks.freecad.geometry import Geometry, Patch, connected, geometry_from, merged
 from benchtrail.benchmarks.freecad.inspection import described, inspect, number, point_text
@@ -11,11 +12,12 @@ from benchtrail.benchmarks.freecad.oracle import Oracle, Target
 from benchtrail.errors import SetupError
 from benchtrail.records import Case
 
-VERSION = 1
+VERSION = 2
 """Of the report's wording."""
 _IN_THE_TABLE = ("solids:", "least ", "greatest ", "volume:", "area:", "centre of mass:", "faces:")
 _MOST_FINDINGS = 12
-_MOST_LISTED = 150
+_MOST_LISTED = 400
+_MASTER = "These are all the faces of the master nest. Each has the box that just holds it, from the nest's origin:"
 
 
 class ReportingOracle(Oracle):
@@ -33,7 +35,10 @@ class ReportingOracle(Oracle):
         measured = self.gauge.ask("measure", build.brep) if build.brep else None
         if not measured or "flaw" in measured:
             raise SetupError(f"This FreeCAD builds no part to inspect for {case.place}. {build.failure or ''}")
-        return broken, inspection_report(targets[0].geometry, geometry_from(measured))
+        report = inspection_report(targets[0].geometry, geometry_from(measured))
+        if case.reference.get("pockets"):
+            report += "\n".join(["\n", _MASTER, *(f"- {face}" for face in _faces(faces_of_nest(targets[-1].geometry)))])
+        return broken, report
 
 
 def _in_whole_box(sphere: Patch) -> Patch:

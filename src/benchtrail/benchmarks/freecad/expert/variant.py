@@ -1,17 +1,18 @@
-"""The cases of `freecad-expert`: a seed decides each one's faults, oddities and fittings."""
+"""The cases of `freecad-expert`: a seed decides each one's faults, oddities, fitting and nest."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from random import Random
 
+from benchtrail.benchmarks.freecad.expert import nest
 from benchtrail.benchmarks.freecad.expert.designs import Design, Edit, Fault, fittings, parts, script_of
 from benchtrail.records import Case, JsonObject
 
 CASE_LETTERS = "ab"
-PITFALLS = 3
-"""The most fittings of that style in a case, by default. Each case also has one of the style `knowledge`."""
-_MOST_LINES = 400
+POCKETS = (10, 15, 20, 25)
+"""In the nest. The cases take these in turn."""
 _LATENT_SHARE = 0.75
 """Of those in a part's pool."""
 
@@ -30,41 +31,45 @@ class _Drawn:
         return self.design, harmless + [edit for number in faults for edit in pools.faults[number].edits]
 
 
-def variant(seed: int, pitfalls: int = PITFALLS) -> tuple[Case, ...]:
-    """Ordered so that a small --limit still spreads over parts."""
-    by_part = [tuple(_cases(part, Random(f"{seed}/{name}"), pitfalls)) for name, part in parts().items()]
-    return tuple(case for cases in zip(*by_part, strict=True) for case in cases)
+def variant(seed: int, pockets: Sequence[int] = POCKETS) -> tuple[Case, ...]:
+    """Ordered so that a small --limit still spreads over parts, and over the numbers of pockets."""
+    by_part = {name: tuple(_draws(part, Random(f"{seed}/{name}"))) for name, part in parts().items()}
+    named = [(f"{name}-{letter}", by_part[name][at]) for at, letter in enumerate(CASE_LETTERS) for name in by_part]
+    return tuple(
+        _case(name, drawn, nest.drawn_pockets(Random(f"{seed}/{name}"), count))
+        for (name, drawn), count in zip(named, cycle(pockets))
+    )
 
 
 def with_one_fault(case: Case) -> Iterator[tuple[Fault, str]]:
     """For each of a case's faults, the script in which all the others are repaired."""
     designs = parts() | fittings()
     drawn = [_Drawn(designs[one["name"]], one["faults"], one["oddities"]) for one in case.reference["drawn"]]
+    drawn += _nests(case.reference["pockets"])
     for faulty in drawn:
         for number in faulty.faults:
             script = script_of([one.edited([number] if one is faulty else []) for one in drawn])
             yield faulty.design.pools.faults[number], script
 
 
-def _cases(part: Design, rng: Random, pitfalls: int) -> Iterator[Case]:
+def _draws(part: Design, rng: Random) -> Iterator[list[_Drawn]]:
     """A part's cases draw from opposite ends of its shuffled pools, and so differ as far as they can."""
     faults, oddities = part.pools.faults, range(len(part.pools.oddities))
     order = rng.sample(range(len(faults)), len(faults))
-    kit = rng.sample(list(fittings().values()), len(fittings()))
-    for letter in CASE_LETTERS:
+    for fitting in rng.sample(list(fittings().values()), len(CASE_LETTERS)):
         silent, latent = ([n for n in order if faults[n].shows == shows] for shows in ("silent", "latent"))
         planted = silent[:1] + latent[: math.ceil(len(latent) * _LATENT_SHARE)]
-        own = _Drawn(part, planted, rng.sample(oddities, (len(oddities) + 1) // 2))
-        quirky, hard = ([one for one in kit if one.pools.style == style] for style in ("knowledge", "pitfall"))
-        loose = [_Drawn(one, range(len(one.pools.faults)), ()) for one in quirky[:1] + hard[:pitfalls]]
-        while (case := _case(f"{part.name}-{letter}", [own, *loose])).input.count("\n") > _MOST_LINES:
-            loose.pop()
-        yield case
+        harmless = rng.sample(oddities, (len(oddities) + 1) // 2)
+        yield [_Drawn(part, planted, harmless), _Drawn(fitting, range(len(fitting.pools.faults)), ())]
         order.reverse()
-        kit.reverse()
 
 
-def _case(name: str, drawn: Sequence[_Drawn]) -> Case:
+def _nests(pockets: Sequence[str]) -> list[_Drawn]:
+    return [_Drawn(nest.nest(pockets), [0], ())] if pockets else []
+
+
+def _case(name: str, pooled: Sequence[_Drawn], pockets: list[str]) -> Case:
+    drawn = [*pooled, *_nests(pockets)]
     part, *_ = designs = [one.design for one in drawn]
     return Case(
         id=name,
@@ -75,10 +80,11 @@ def _case(name: str, drawn: Sequence[_Drawn]) -> Case:
             "variants": _hidden_sets(designs),
             "drawn": [
                 {"name": one.design.name, "faults": sorted(one.faults), "oddities": sorted(one.oddities)}
-                for one in drawn
+                for one in pooled
             ],
+            "pockets": pockets,
         },
-        tags={"style": part.pools.style},
+        tags={"style": part.pools.style, "pockets": str(len(pockets))},
         cluster=part.name,
         origin=f"the built-in case {name}",
     )
