@@ -15,6 +15,7 @@ from typing import Any
 
 import benchtrail
 from benchtrail.benchmarks.freecad.builder import Script
+from benchtrail.benchmarks.freecad.expert.nest import nest
 from benchtrail.benchmarks.freecad.freecadcmd import Freecadcmd
 from benchtrail.benchmarks.freecad.gauge import Gauge
 from benchtrail.benchmarks.freecad.judge import FreecadJudge
@@ -119,12 +120,17 @@ def freecad_expert() -> None:
     suite.judge.close()
 
     def judged(case: Case) -> None:
-        """The broken script, so that every build is measured. The gauge's time counts only once it has ended."""
-        suite.judge.judge(case, case.input)
+        """The broken script with the right nest, so that every build is measured and none is spared its work.
+
+        The gauge's time counts only once it has ended.
+        """
+        [lost] = nest(case.reference["pockets"]).pools.faults[0].edits
+        suite.judge.judge(case, case.input.replace(lost.replace, lost.find))
         suite.judge.close()
 
     seconds = [cpu(partial(judged, case))[0] for case in suite.cases]
     print(f"freecad-expert, {len(seconds)} answers: mean {fmean(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    print("over 5 s:", [case.id for case, took in zip(suite.cases, seconds, strict=True) if took > 5])
 
 
 if __name__ == "__main__":

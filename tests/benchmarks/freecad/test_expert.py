@@ -159,7 +159,7 @@ def test_a_model_uses_the_tool_and_its_bundle_is_judged_again(cli, provider):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("name", DESIGNS)
+@pytest.mark.parametrize("name", parts() | fittings())
 def test_each_fault_shows_as_declared_and_the_oddities_are_harmless(suite, name):
     design = DESIGNS[name]
     reference = script_of([(design, [])])
