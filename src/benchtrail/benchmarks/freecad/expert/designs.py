@@ -3,7 +3,8 @@
 Each is a folder with intent.md, reference.py and part.yaml: a part in `parts/`, and a fitting in `parts/fittings/`.
 part.yaml gives each parameter's range as [least, most, step], the hidden sets of values, a pool of faults and a pool of
 harmless oddities. Those are edits, to reference.py or to the shared `shop.py`. A fault `shows` as silent (the part is
-wrong as the script stands) or latent (wrong at a hidden set alone).
+wrong as the script stands) or latent (wrong at a hidden set alone). `parts/nest` has no part.yaml, since
+the seed draws its pockets.
 """
 
 from collections.abc import Iterable, Sequence
