@@ -29,7 +29,7 @@ class _ExpertCadSettings(Schema):
 
 def _load(options: SuiteOptions) -> Suite:
     choices = with_settings(_ExpertCadSettings(), options)
-    return _suite(variant(options.seed or 0, choices.pockets), choices)
+    return _suite(variant(options.seed or 0, choices.pockets, options.limit), choices)
 
 
 def for_verifying(protocol: JsonObject) -> Suite:

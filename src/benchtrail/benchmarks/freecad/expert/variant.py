@@ -31,13 +31,13 @@ class _Drawn:
         return self.design, harmless + [edit for number in faults for edit in pools.faults[number].edits]
 
 
-def variant(seed: int, pockets: Sequence[int] = POCKETS) -> tuple[Case, ...]:
+def variant(seed: int, pockets: Sequence[int] = POCKETS, limit: int | None = None) -> tuple[Case, ...]:
     """Ordered so that a small --limit still spreads over parts, and over the numbers of pockets."""
     by_part = {name: tuple(_draws(part, Random(f"{seed}/{name}"))) for name, part in parts().items()}
     named = [(f"{name}-{letter}", by_part[name][at]) for at, letter in enumerate(CASE_LETTERS) for name in by_part]
     return tuple(
         _case(name, drawn, nest.drawn_pockets(Random(f"{seed}/{name}"), count))
-        for (name, drawn), count in zip(named, cycle(pockets))
+        for (name, drawn), count in zip(named[:limit], cycle(pockets))
     )
 
 
