@@ -53,11 +53,12 @@ def test_the_intent_explains_every_size():
         assert sizes == set(re.findall(r"\b[A-Z][A-Z_]+\b", design.intent)) - {"XZ"}, design.name
 
 
-def test_no_function_that_nothing_calls_points_at_a_fault(plain):
-    for case in plain:
+def test_no_function_that_nothing_calls_points_at_a_fault(suite, plain):
+    """But for the nest's `sunk`, whose lost calls the prompt speaks of."""
+    for case in (*suite.cases, *plain):
         nodes = list(ast.walk(ast.parse(case.input)))
         used = {node.id for node in nodes if isinstance(node, ast.Name)}
-        assert {node.name for node in nodes if isinstance(node, ast.FunctionDef)} <= used, case.id
+        assert {node.name for node in nodes if isinstance(node, ast.FunctionDef)} - {"sunk"} <= used, case.id
 
 
 def test_the_suite_has_the_promised_size(suite, plain):
